@@ -1,0 +1,57 @@
+// Builds dist/: the bundled code, the built-in scenes ready to evaluate, and the notices of what is bundled.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
+const named = (files) => files.map((file) => ({ in: file, out: basename(file, ".ts") }));
+
+rmSync("dist", { recursive: true, force: true });
+
+// Development dependencies that the source imports are bundled, because loading their many small files would
+// dominate start-up. Every `*-worker.ts` is a thread's entry point.
+const { metafile } = await build({
+  entryPoints: named([
+    "src/cli/main.ts",
+    "src/render/bundle-scene.ts",
+    ...sources.filter((file) => /^src.(index|vitest)\.ts$|-worker\.ts$/.test(file)),
+  ]),
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  legalComments: "none",
+  metafile: true,
+});
+
+// Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
+await build({
+  entryPoints: named(sources.filter((file) => file.endsWith(".browser.ts"))),
+  outdir: "dist",
+  bundle: true,
+  format: "iife",
+  minify: true,
+});
+
+const { bundleScene } = await import("../dist/bundle-scene.js");
+mkdirSync("dist/scenes");
+for (const entry of readdirSync("scenes", { withFileTypes: true })) {
+  const file = entry.isDirectory() ? join("scenes", entry.name, "index.ts") : join("scenes", entry.name);
+  if (!existsSync(file)) continue;
+  const { code, map, hash } = await bundleScene(file);
+  writeFileSync(`dist/scenes/${basename(entry.name, ".ts")}.json`, JSON.stringify({ code, map, hash }));
+}
+
+const packagesByLicence = new Map();
+const bundled = Object.keys(metafile.inputs).map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
+for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  const text = files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");
+  packagesByLicence.set(text, [...(packagesByLicence.get(text) ?? []), name]);
+}
+const notices = [...packagesByLicence].map(([text, names]) => `${names.join("\n")}\n\n${text}`);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join(`\n${"=".repeat(80)}\n\n`));
