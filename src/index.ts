@@ -1,0 +1,2 @@
+export * from "./kit/index.js";
+export * from "./library/index.js";

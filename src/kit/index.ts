@@ -1,0 +1,23 @@
+// What `import ... from "motionsim"` gives a scene.
+export type { InputEvent, Keys, Pointer } from "../sim/input.js";
+export type { ParamInfo, ParamSpecs, ParamsOf, ParamValue } from "../sim/params.js";
+export { createRandom, type Random } from "../sim/random.js";
+export type {
+  Context2D,
+  CueOptions,
+  DrawContext,
+  InitContext,
+  Picture,
+  Pixels,
+  PrepareContext,
+  Scene,
+  Sound,
+  StepContext,
+} from "../sim/scene.js";
+export { defineScene } from "../sim/scene.js";
+export { stateView } from "../sim/state-view.js";
+export * from "./game/index.js";
+export * from "./motion/index.js";
+export * from "./pixels/index.js";
+export * from "./sound/index.js";
+export { type Surface, surfaceOf } from "./surface.js";

@@ -1,0 +1,27 @@
+import type { Context2D, Pixels } from "../sim/scene.js";
+
+/** Direct access to the pixels behind a context, for work that would be slow as many canvas calls. */
+export interface Surface {
+  /** The pixels that the stage covers; the rest are the bars of a letterbox. `right` and `bottom` are exclusive. */
+  readonly bounds: { readonly left: number; readonly top: number; readonly right: number; readonly bottom: number };
+  /** The context's current transform, from its units to pixels: x' = ax + cy + e, y' = bx + dy + f. */
+  matrix(): { a: number; b: number; c: number; d: number; e: number; f: number };
+  /**
+   * All that has been drawn so far, to read and change in place until the next canvas call that paints.
+   * Going from canvas calls to this costs a copy of the frame, and going back costs two, so group each kind.
+   */
+  pixels(): Pixels;
+}
+
+const surfaceKey = Symbol.for("motionsim.surface");
+
+export function attachSurface(ctx: object, surface: Surface): void {
+  Object.defineProperty(ctx, surfaceKey, { value: surface });
+}
+
+/** The surface behind a context that motionsim gave to a scene. */
+export function surfaceOf(ctx: Context2D): Surface {
+  const surface = (ctx as { [surfaceKey]?: Surface })[surfaceKey];
+  if (!surface) throw new TypeError("expected the ctx that draw, backdrop or paint was given");
+  return surface;
+}

@@ -1,0 +1,24 @@
+import type * as Skia from "@napi-rs/canvas";
+import { requirePackage } from "../package.js";
+
+/** The canvas package, loaded without its scan of system fonts, which scenes never use. */
+function load(): typeof Skia {
+  const flag = "DISABLE_SYSTEM_FONTS_LOAD";
+  if (process.env[flag]) return requirePackage("@napi-rs/canvas");
+  process.env[flag] = "1";
+  try {
+    return requirePackage("@napi-rs/canvas");
+  } finally {
+    delete process.env[flag];
+  }
+}
+
+export const skia: typeof Skia = load();
+
+/** The browser's drawing classes, for scene code. */
+export const CANVAS_GLOBALS: Record<string, unknown> = {
+  Path2D: skia.Path2D,
+  ImageData: skia.ImageData,
+  DOMMatrix: skia.DOMMatrix,
+  DOMPoint: skia.DOMPoint,
+};
