@@ -1,0 +1,40 @@
+import { kebabCase, OPTIONS, type OptionName, type Options, parseOptions } from "../render/options.js";
+import { UsageError } from "../sim/errors.js";
+import { type Command, Option } from "./commander.js";
+
+/** What commander hands to an action. */
+export type Flags = Record<string, unknown> & { json?: boolean; quiet?: boolean };
+
+/** The options that decide a simulation, and those that add how it looks. */
+export const SIMULATION_FLAGS: OptionName[] = ["seed", "set", "preset", "input"];
+export const PICTURE_FLAGS: OptionName[] = ["size", "scale", "transparent", "motionBlur", "shutter"];
+
+function collectSetting(setting: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^\s*([^=]+?)\s*=(.*)$/s.exec(setting) ?? [];
+  if (!name) throw new UsageError(`--set must be name=value, not ${JSON.stringify(setting)}.`);
+  return { ...earlier, [name]: value };
+}
+
+/** Adds shared options to a command, under a heading in its help. */
+export function addFlags(command: Command, heading: string, names: readonly OptionName[]): Command {
+  for (const name of names) {
+    const { value, help } = OPTIONS[name];
+    const option = new Option(`${name === "out" ? "-o, " : ""}--${kebabCase(name)} ${value}`.trim(), help).helpGroup(
+      `${heading}:`,
+    );
+    command.addOption(name === "set" ? option.argParser(collectSetting) : option);
+  }
+  return command;
+}
+
+export const addReportFlags = (command: Command): Command =>
+  command.option("--json", "print the result as JSON").option("--quiet", "print only errors");
+
+/** The shared options among a command's flags, checked. */
+export const optionsOf = (flags: Flags): Options =>
+  parseOptions(Object.fromEntries(Object.entries(flags).filter(([name]) => name in OPTIONS)));
+
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  motionsim ${line}`).join("\n")}`;
+
+export const SCENE_HELP = "a built-in name, or a .ts, .js or .mjs file";

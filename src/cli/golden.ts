@@ -1,0 +1,3 @@
+import type { Command } from "./commander.js";
+
+export function addGolden(_program: Command): void {}

@@ -1,0 +1,15 @@
+import type { Command } from "./commander.js";
+import { addReportFlags, type Flags } from "./flags.js";
+import { Reporter, table } from "./reporter.js";
+
+export function addList(program: Command): void {
+  addReportFlags(program.command("list").description("list the built-in scenes")).action(async (flags: Flags) => {
+    const { builtinScenes, loadScene } = await import("../render/scene-source.js");
+    const { describeScene } = await import("../render/describe-scene.js");
+    const scenes = await Promise.all(builtinScenes().map(async (name) => describeScene(await loadScene(name))));
+    new Reporter(flags).result(
+      scenes,
+      table(scenes.map(({ name, size, description }) => [name, size.join("x"), description])),
+    );
+  });
+}

@@ -1,0 +1,3 @@
+import type { Command } from "./commander.js";
+
+export function addPreview(_program: Command): void {}

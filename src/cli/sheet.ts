@@ -1,0 +1,3 @@
+import type { Command } from "./commander.js";
+
+export function addSheet(_program: Command): void {}

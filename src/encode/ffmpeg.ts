@@ -1,0 +1,90 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { FfmpegCommand } from "fluent-ffmpeg";
+import { requirePackage } from "../package.js";
+import { MotionsimError } from "../sim/errors.js";
+import { requireFfmpeg } from "./ffmpeg-install.js";
+
+export interface FfmpegRun {
+  /** Each input's options, then its name: a plain file name in `folder`, a `file:` URL, or "pipe:0". */
+  inputs: [options: string[], name: string][];
+  outputOptions: string[];
+  /** A plain file name in `folder`. Users' paths are kept out of it, since ffmpeg reads meaning into `:`, `%` and `-`. */
+  output: string;
+  folder: string;
+  signal?: AbortSignal;
+}
+
+/** A running ffmpeg. */
+export interface Ffmpeg {
+  /** Resolves once the pipe has taken the bytes, so that the caller may reuse them. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Ends the input and waits for a clean exit. */
+  finish(): Promise<void>;
+  kill(): Promise<void>;
+}
+
+/** The members of a fluent-ffmpeg command that its types leave out. */
+interface Internals {
+  ffmpegProc?: ChildProcessWithoutNullStreams;
+  _checkCapabilities(done: () => void): void;
+  availableEncoders(done: (error: null, encoders: object) => void): void;
+  _getFfmpegPath(done: (error: null, path: string) => void): void;
+}
+
+const MESSAGE_LINES = 12;
+
+export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: FfmpegRun): Ffmpeg {
+  const path = requireFfmpeg("This output");
+  const command: FfmpegCommand & Internals = requirePackage("fluent-ffmpeg")({
+    cwd: folder,
+    stdoutLines: MESSAGE_LINES,
+  });
+  // Left alone, it starts ffmpeg three more times on each thread to learn what `checkFfmpeg` has already checked.
+  command._checkCapabilities = (done) => done();
+  (command as Internals).availableEncoders = (done) => done(null, {});
+  command._getFfmpegPath = (done) => done(null, path);
+  // Options go as separate arguments: those in an array would be split at spaces.
+  for (const [options, name] of inputs) command.input(name).inputOptions("-v", "error", ...options);
+  command.output(output).outputOptions("-nostdin", "-fflags", "+bitexact", "-flags", "+bitexact", ...outputOptions);
+
+  const exited = new Promise<void>((resolve, reject) => {
+    command.on("end", () => resolve());
+    command.on("error", (error, _stdout, stderr) => {
+      const status = error.message.split(/:|\n/)[0];
+      reject(new MotionsimError(stderr?.trim() ? `${status}:\n${stderr.trim()}` : error.message.trim()));
+    });
+  });
+  const spawned = new Promise<ChildProcessWithoutNullStreams>((resolve, reject) => {
+    exited.catch(reject);
+    command.on("start", () => {
+      const child = command.ffmpegProc as ChildProcessWithoutNullStreams;
+      // A broken pipe shows in `write`, and is reported there with ffmpeg's own message.
+      child.stdin.on("error", () => {});
+      resolve(child);
+    });
+  });
+  const kill = async () => {
+    // The command's own `kill` does nothing before the process exists.
+    await spawned.then((child) => child.kill("SIGKILL")).catch(() => {});
+    await exited.catch(() => {});
+  };
+  spawned.catch(() => {});
+  signal?.addEventListener("abort", kill);
+  exited.catch(() => {}).then(() => signal?.removeEventListener("abort", kill));
+  command.run();
+
+  return {
+    async write(bytes) {
+      const { stdin } = await spawned;
+      const failure = await new Promise((resolve) => stdin.write(bytes, resolve));
+      if (!failure) return;
+      await exited;
+      throw new MotionsimError("ffmpeg stopped before it had read every frame.");
+    },
+    async finish() {
+      (await spawned).stdin.end();
+      await exited.finally(() => signal?.throwIfAborted());
+    },
+    kill,
+  };
+}

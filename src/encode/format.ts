@@ -1,0 +1,76 @@
+import type { Pixels } from "../sim/scene.js";
+import type { Fps } from "../sim/timeline.js";
+import type { Encoding } from "./encoding.js";
+
+/** All that an encoder knows of an output. */
+export interface Clip {
+  width: number;
+  height: number;
+  fps: Fps;
+  /** The number of its first frame, and how many it has. */
+  start: number;
+  frames: number;
+  transparent: boolean;
+  encoding: Encoding;
+  /** The recipe as ASCII text, to store in the file. A format with a file for each frame asks for each frame's. */
+  stamp(frame?: number): string;
+}
+
+/** A run of a clip's frames, encoded on its own into a folder of its own. */
+export interface Part {
+  folder: string;
+  /** Counted from the clip's first frame. */
+  first: number;
+  count: number;
+}
+
+/** Encodes one part. The pixels that it is given are valid only until the call has finished. */
+export interface PartWriter {
+  /** Gets the frame before the part's first, if there is one. */
+  follow?(pixels: Pixels): void;
+  write(pixels: Pixels): void | Promise<void>;
+  close(): void | Promise<void>;
+  /** Lets go of files and processes after a failure. */
+  abort(): void | Promise<void>;
+}
+
+export interface Join {
+  /** In order. A join leaves them as they are. */
+  parts: Part[];
+  /** The file to write, or for a sequence the folder to fill. Other files written beside it are published with it. */
+  target: string;
+  /** An empty folder for files that are not to be published. */
+  scratch: string;
+  /** A WAV file of the clip's length, if the format carries sound and any was cued. */
+  sound?: string;
+  signal?: AbortSignal;
+}
+
+/** The code of one format. */
+export interface Encoder {
+  openPart(clip: Clip, part: Part): PartWriter;
+  join(clip: Clip, join: Join): void | Promise<void>;
+}
+
+/** What can be known of a format without loading its encoder. */
+export interface Format {
+  /** With the dot; "/" for a folder of files. */
+  extension: string;
+  /** For messages. */
+  title: string;
+  /** Whether it can keep a transparent background. */
+  alpha: boolean;
+  /** "track" carries sound beside the pictures; "only" has no pictures. */
+  sound?: "track" | "only";
+  /** The ffmpeg encoders that it needs. */
+  ffmpeg?: string[];
+  /** Whether its bytes are the same however the frames are cut into parts. */
+  seamless?: boolean;
+  /** Whether odd sizes are padded to even ones. */
+  even?: boolean;
+  /** The highest rate that players honour. */
+  maxFps?: number;
+  /** Throws a `UsageError` for a clip that the format cannot hold. */
+  check?(clip: Omit<Clip, "stamp">): void;
+  load(): Promise<Encoder>;
+}

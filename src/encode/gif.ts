@@ -1,0 +1,1 @@
+export { pngStill as gif } from "./png-files.js";

@@ -1,0 +1,27 @@
+import { crc32, deflateSync } from "node:zlib";
+
+export const PNG_SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
+
+/** The keyword of the text chunk that holds the stamp. */
+export const STAMP_KEYWORD = "motionsim";
+
+/** A chunk as pieces to write in turn, so that its data is not copied. */
+export function pngChunk(type: string, ...data: Uint8Array[]): Uint8Array[] {
+  const head = Buffer.alloc(8);
+  head.writeUInt32BE(data.reduce((length, piece) => length + piece.length, 0));
+  head.write(type, 4, "latin1");
+  const tail = Buffer.alloc(4);
+  tail.writeUInt32BE(data.reduce((sum, piece) => (piece.length ? crc32(piece, sum) : sum), crc32(type)));
+  return [head, ...data, tail];
+}
+
+/** The signature, the header of an 8-bit RGB or RGBA image, and the stamp if there is one. */
+export function pngHead(width: number, height: number, alpha: boolean, stamp?: string): Uint8Array[] {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, alpha ? 6 : 2, 0, 0, 0]);
+  header.writeUInt32BE(width, 0);
+  header.writeUInt32BE(height, 4);
+  const text = stamp ? pngChunk("zTXt", Buffer.from(`${STAMP_KEYWORD}\0\0`), deflateSync(stamp)) : [];
+  return [PNG_SIGNATURE, ...pngChunk("IHDR", header), ...text];
+}
+
+export const PNG_END: Uint8Array[] = pngChunk("IEND");

@@ -1,0 +1,108 @@
+import { renameSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MotionsimError } from "../sim/errors.js";
+import type { Pixels } from "../sim/scene.js";
+import { frameTime } from "../sim/timeline.js";
+import { startFfmpeg } from "./ffmpeg.js";
+import type { Clip, Encoder } from "./format.js";
+
+/** Turns frames into the raw video that ffmpeg reads from its pipe. */
+export interface RawVideo {
+  pixelFormat: string;
+  width: number;
+  height: number;
+  /** The result stays valid through the next call, so that ffmpeg can read one frame while the next is made. */
+  convert(pixels: Pixels): Uint8Array;
+}
+
+/** A format that ffmpeg encodes. Parts are encoded apart and joined without encoding them again. */
+export interface VideoCodec {
+  /** ffmpeg's name for the container. */
+  container: string;
+  raw(clip: Clip): RawVideo;
+  videoOptions(clip: Clip): string[];
+  audioOptions: string[];
+  /** For the container of the parts and of the whole. */
+  containerOptions(clip: Clip): string[];
+}
+
+export const BT709_TAGS = [
+  "-colorspace",
+  "bt709",
+  "-color_primaries",
+  "bt709",
+  "-color_trc",
+  "bt709",
+  "-color_range",
+  "tv",
+];
+
+const PART_FILE = "video";
+
+export function videoEncoder(codec: VideoCodec): Encoder {
+  const container = (clip: Clip) => [...codec.containerOptions(clip), "-f", codec.container];
+  return {
+    openPart(clip, { folder }) {
+      const raw = codec.raw(clip);
+      const shape = ["-pixel_format", raw.pixelFormat, "-video_size", `${raw.width}x${raw.height}`];
+      const tags = raw.pixelFormat.startsWith("yuv") ? BT709_TAGS : [];
+      const ffmpeg = startFfmpeg({
+        inputs: [
+          [["-f", "rawvideo", ...shape, ...tags, "-framerate", clip.fps.join("/"), "-probesize", "32"], "pipe:0"],
+        ],
+        outputOptions: [...codec.videoOptions(clip), ...container(clip)],
+        output: PART_FILE,
+        folder,
+      });
+      let writing: Promise<void> | undefined;
+      return {
+        async write(pixels) {
+          const bytes = raw.convert(pixels);
+          await writing;
+          writing = ffmpeg.write(bytes);
+          // It is awaited by the next call, which may come after it has failed.
+          writing.catch(() => {});
+        },
+        async close() {
+          await writing;
+          await ffmpeg.finish();
+          requireOutput(join(folder, PART_FILE));
+        },
+        abort: ffmpeg.kill,
+      };
+    },
+
+    async join(clip, { parts, target, scratch, sound, signal }) {
+      // Durations are differences of rounded times, so that rounding does not add up over many parts.
+      const microseconds = (frame: number) => Math.round(frameTime(frame, clip.fps) * 1e6);
+      const list = parts.map(({ folder, first, count }) => {
+        const quoted = `file:${join(folder, PART_FILE)}`.replaceAll("'", "'\\''");
+        return `file '${quoted}'\nduration ${microseconds(first + count) - microseconds(first)}us\n`;
+      });
+      writeFileSync(join(scratch, "parts.txt"), list.join(""));
+      writeFileSync(join(scratch, "stamp.txt"), `;FFMETADATA1\ncomment=${clip.stamp().replace(/[=;#\\]/g, "\\$&")}\n`);
+      await startFfmpeg({
+        inputs: [
+          [["-f", "concat", "-safe", "0", "-auto_convert", "0"], "parts.txt"],
+          [["-f", "ffmetadata"], "stamp.txt"],
+          ...(sound ? [[["-f", "wav", "-ignore_length", "1"], `file:${sound}`] as [string[], string]] : []),
+        ],
+        outputOptions: [
+          ...["-map", "0:v", "-c:v", "copy", "-map_metadata", "1"],
+          ...(sound ? ["-map", "2:a", ...codec.audioOptions] : []),
+          ...container(clip),
+        ],
+        output: "joined",
+        folder: scratch,
+        signal,
+      }).finish();
+      requireOutput(join(scratch, "joined"));
+      renameSync(join(scratch, "joined"), target);
+    },
+  };
+}
+
+function requireOutput(path: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.size)
+    throw new MotionsimError("ffmpeg exited without writing a video.");
+}

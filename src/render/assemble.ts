@@ -1,0 +1,36 @@
+import { basename, join } from "node:path";
+import { checkFfmpeg } from "../encode/ffmpeg-install.js";
+import { FORMATS } from "../encode/formats.js";
+import { checkSeams, type PartRecord, partFolder } from "./parts.js";
+import type { Recipe } from "./recipe.js";
+import { clipOf, type Maker, thisMaker } from "./stamp.js";
+import type { Workspace } from "./workspace.js";
+
+/** What would make a recipe's output here. It fails if that needs an ffmpeg or an encoder that is not installed. */
+export async function makerFor({ encoding }: Recipe): Promise<Maker> {
+  const { title, ffmpeg } = FORMATS[encoding.format];
+  return thisMaker(ffmpeg && (await checkFfmpeg(title, ffmpeg)));
+}
+
+export interface Assembly {
+  recipe: Recipe;
+  /** The folder that holds the parts, and the record of each in order. */
+  parts: string;
+  records: readonly PartRecord[];
+  workspace: Workspace;
+  signal?: AbortSignal;
+}
+
+/** Joins parts into a whole output inside the workspace, and returns its path there. */
+export async function assemble({ recipe, parts: partsFolder, records, workspace, signal }: Assembly): Promise<string> {
+  checkSeams(recipe, records);
+  const format = FORMATS[recipe.encoding.format];
+  const parts = records.map((record) => ({ ...record, folder: partFolder(partsFolder, record.index) }));
+  const scratch = workspace.subfolder();
+  const heard = format.sound === "only" || parts.some(({ soundStart }) => soundStart !== null);
+  const sound = heard ? join(scratch, "sound.wav") : undefined;
+  if (sound) (await import("./soundtrack.js")).writeSoundtrack(sound, recipe, parts);
+  const target = join(workspace.subfolder(), basename(workspace.out));
+  await (await format.load()).join(clipOf(recipe, await makerFor(recipe)), { parts, target, scratch, sound, signal });
+  return target;
+}

@@ -1,0 +1,69 @@
+import type { Chunk } from "./chunks.js";
+import type { ChunkTask } from "./draw-chunk.js";
+import type { PartRecord } from "./parts.js";
+import type { RenderTasks } from "./render-worker.js";
+import { Tally } from "./tally.js";
+import type { Runner } from "./workers.js";
+
+export interface Progress {
+  /** Frames drawn so far, and in all. */
+  done: number;
+  total: number;
+}
+
+/** How work on chunks is watched and stopped. */
+export interface Supervision {
+  /** Seconds that one call into the scene may take. */
+  timeLimit?: number;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** Gets chunks drawn, here or elsewhere. Returns for each chunk the record of each output's part. */
+export type DrawParts = (
+  work: Pick<ChunkTask, "source" | "outputs">,
+  chunks: Chunk[],
+  supervision: Supervision,
+) => Promise<PartRecord[][]>;
+
+const PROGRESS_MS = 100;
+/** How long workers get to stop by themselves, and to end their ffmpeg, before their threads are stopped. */
+const GRACE_MS = 1000;
+
+/** Draws chunks on a runner's threads. When it settles, none of them is still working on these. */
+export const drawPartsOn =
+  (runner: Runner<RenderTasks>): DrawParts =>
+  async (work, chunks, { timeLimit, signal, onProgress }) => {
+    signal?.throwIfAborted();
+    const tally = new Tally();
+    const total = chunks.reduce((sum, { count }) => sum + count, 0);
+    const force = new AbortController();
+    let failure: { error: unknown } | undefined;
+    let grace: NodeJS.Timeout | undefined;
+    const stop = (error: unknown) => {
+      failure ??= { error };
+      tally.cancel();
+      grace ??= setTimeout(() => force.abort(), GRACE_MS);
+    };
+    const report = () => {
+      try {
+        if (!failure) onProgress?.({ done: tally.frames, total });
+      } catch (error) {
+        stop(error);
+      }
+    };
+    const onAbort = () => stop(signal?.reason);
+    signal?.addEventListener("abort", onAbort);
+    const reporting = setInterval(report, PROGRESS_MS);
+    report();
+
+    const run = (chunk: Chunk) =>
+      runner.run("drawChunk", { ...work, chunk, timeLimit, tally: tally.memory }, force.signal);
+    const records = await Promise.all(chunks.map((chunk) => run(chunk).catch(stop)));
+    report();
+    clearInterval(reporting);
+    clearTimeout(grace);
+    signal?.removeEventListener("abort", onAbort);
+    if (failure) throw failure.error;
+    return records as PartRecord[][];
+  };

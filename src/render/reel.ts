@@ -1,0 +1,102 @@
+import { setImmediate } from "node:timers/promises";
+import type { LoadedAssets } from "../raster/assets.js";
+import { MotionBlur } from "../raster/motion-blur.js";
+import { Painter } from "../raster/painter.js";
+import { Trails } from "../raster/trails.js";
+import type { SceneProgram } from "../sim/sandbox.js";
+import type { Pixels } from "../sim/scene.js";
+import { Simulation, type SimulationHooks } from "../sim/simulation.js";
+import { fpsValue, type Moment, momentOf } from "../sim/timeline.js";
+import type { Shot } from "./recipe.js";
+
+/** A shot's frames on the scene's own timeline, with motion blur and trails. Going back starts the simulation again. */
+export class Reel {
+  simulation: Simulation;
+  readonly #shot: Shot;
+  readonly #assets: LoadedAssets;
+  readonly #hooks: SimulationHooks;
+  #painter: Painter | undefined;
+  #blur: MotionBlur | undefined;
+  #trails: Trails | undefined;
+  /** The frame drawn last, where drawing it again would need an earlier state. */
+  #last: { position: number; pixels: Pixels } | undefined;
+
+  constructor(program: SceneProgram, shot: Shot, assets: LoadedAssets, hooks: SimulationHooks = {}) {
+    this.#shot = shot;
+    this.#assets = assets;
+    this.#hooks = hooks;
+    this.simulation = new Simulation(program, shot, hooks);
+  }
+
+  /** Whether frames that fall between two steps would repeat, judging by what `draw` has asked for so far. */
+  get repeatsFrames(): boolean {
+    const { scene, settings } = this.simulation;
+    return this.#painter?.interpolates === false && !!scene.step && fpsValue(this.#shot.fps) > settings.rate;
+  }
+
+  /** Steps to a position on the timeline, in frames, without drawing. */
+  seek(position: number): void {
+    const { tick } = this.#moment(position, position);
+    if (tick < this.simulation.tick) this.#restart();
+    this.simulation.advanceTo(tick);
+  }
+
+  /** The frame at a position. Its pixels are valid until the next call. */
+  async draw(position: number): Promise<Pixels> {
+    if (this.#last?.position === position && this.simulation.tick === this.#moment(position, position).tick) {
+      return this.#last.pixels;
+    }
+    const { width, height, fps, blur } = this.#shot;
+    const trailFrames = Math.round(this.simulation.settings.trails * fpsValue(fps));
+    if (!trailFrames) {
+      const pixels = await this.#expose(position);
+      this.#last = blur ? { position, pixels } : undefined;
+      return pixels;
+    }
+
+    const gap = position - (this.#last?.position ?? -Infinity);
+    const continues = Number.isInteger(gap) && gap > 0 && gap <= trailFrames;
+    if (!continues) this.#trails?.reset();
+    for (let back = continues ? gap - 1 : Math.min(trailFrames, Math.floor(position)); ; back--) {
+      const drawing = await this.#expose(position - back);
+      this.#trails ??= new Trails(width, height, trailFrames, (this.#painter as Painter).ground);
+      const pixels = this.#trails.add(drawing);
+      if (back > 0) continue;
+      this.#last = { position, pixels };
+      return pixels;
+    }
+  }
+
+  /** One frame without trails. The shutter closes at the frame's time, so that its last state is that frame's. */
+  async #expose(position: number): Promise<Pixels> {
+    const { width, height, blur } = this.#shot;
+    if (!blur) return this.#paint(this.#moment(position, position));
+    this.#blur ??= new MotionBlur(width, height);
+    for (let back = blur.samples - 1; back >= 0; back--) {
+      const sample = Math.max(0, position - (back / blur.samples) * (blur.shutter / 360));
+      this.#blur.add(await this.#paint(this.#moment(position, sample)));
+    }
+    return this.#blur.average();
+  }
+
+  async #paint(moment: Moment): Promise<Pixels> {
+    // The canvas frees the frames read from it only when the event loop turns.
+    await setImmediate();
+    if (moment.tick < this.simulation.tick) this.#restart();
+    if (!this.#painter) {
+      this.#painter = new Painter(this.simulation, this.#shot, this.#assets);
+      // Trails lie between the ground and the drawing, so the drawing needs a clear board.
+      if (Math.round(this.simulation.settings.trails * fpsValue(this.#shot.fps))) this.#painter.board.ground = 0;
+    }
+    return this.#painter.draw(moment);
+  }
+
+  #moment(position: number, sample: number): Moment {
+    return momentOf(Math.round(position), this.#shot.fps, this.simulation.settings.rate, sample);
+  }
+
+  #restart(): void {
+    this.simulation = new Simulation(this.simulation.program, this.#shot, this.#hooks);
+    this.#painter = undefined;
+  }
+}

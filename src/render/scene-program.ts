@@ -1,0 +1,64 @@
+import { SourceMap } from "node:module";
+import { dirname, join, relative, resolve } from "node:path";
+import * as kit from "../kit/index.js";
+import { requirePackage } from "../package.js";
+import { CANVAS_GLOBALS } from "../raster/canvas.js";
+import { DEFAULT_TIME_LIMIT } from "../sim/limits.js";
+import { describeParams, type ParamInfo, type Params } from "../sim/params.js";
+import { createRandom } from "../sim/random.js";
+import { evaluateScene, SCENE_FILE, type SceneProgram } from "../sim/sandbox.js";
+import type { AssetPaths } from "../sim/scene.js";
+import { checkScene, resolveSettings, type Settings } from "../sim/settings.js";
+import { supervise } from "../sim/supervise.js";
+import type { SceneSource } from "./scene-source.js";
+
+function locateIn({ map, path, name }: SceneSource, stack: string): string | undefined {
+  const sourceMap = new SourceMap(JSON.parse(map));
+  const places = [...stack.matchAll(new RegExp(`${SCENE_FILE}:(\\d+):(\\d+)`, "g"))].flatMap(([, line, column]) => {
+    const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1);
+    if (!("originalSource" in entry) || !entry.originalSource) return [];
+    const source = decodeURIComponent(entry.originalSource);
+    const file = path ? relative(".", resolve(dirname(path), source)) : join(name, source);
+    return [`${file}:${entry.originalLine + 1}:${entry.originalColumn + 1}`];
+  });
+  // A fault inside a package is best shown where the scene called it.
+  return places.find((place) => !place.includes("node_modules")) ?? places[0];
+}
+
+const programs = new WeakMap<SceneSource, SceneProgram>();
+
+/** Makes a compiled scene ready to evaluate on this thread. */
+export function programOf(source: SceneSource): SceneProgram {
+  const program = programs.get(source) ?? {
+    name: source.name,
+    code: source.code,
+    globals: CANVAS_GLOBALS,
+    require: (id: string) => (id === "motionsim" ? { ...kit } : requirePackage(id)),
+    locate: (stack: string) => locateIn(source, stack),
+  };
+  programs.set(source, program);
+  return program;
+}
+
+/** What can be known of a scene without running a simulation. */
+export interface SceneOutline {
+  description: string;
+  params: Record<string, ParamInfo>;
+  presets: Record<string, Record<string, unknown>>;
+  assetPaths: AssetPaths;
+  settings(params: Params): Settings;
+}
+
+export function outlineScene(source: SceneSource, timeLimit = DEFAULT_TIME_LIMIT): SceneOutline {
+  const program = programOf(source);
+  const run = <Result>(phase: string, work: () => Result) => supervise(program, timeLimit, () => phase, work);
+  const evaluate = () => evaluateScene(program, createRandom("outline"), () => 0);
+  const scene = run("while loading", () => checkScene(evaluate(), source.name));
+  return {
+    description: scene.description ?? "",
+    params: describeParams(scene.params ?? {}),
+    presets: scene.presets ?? {},
+    assetPaths: scene.assets ?? {},
+    settings: (params) => run("in its settings", () => resolveSettings(scene, params, source.name)),
+  };
+}
