@@ -24,7 +24,7 @@ export function toSeconds(value: unknown): number {
   return unit === "ms" ? toNumber(amount) / 1000 : toNumber(amount) * ({ m: 60, min: 60, h: 3600 }[unit] ?? 1);
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Runs `check`, and puts the place of `path` before any complaint. */
