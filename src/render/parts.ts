@@ -15,7 +15,7 @@ import { crc32 } from "node:zlib";
 import { SceneError } from "../sim/errors.js";
 import type { Chunk } from "./chunks.js";
 import { fingerprint, type Recipe } from "./recipe.js";
-import { thisMaker } from "./stamp.js";
+import { type Maker, thisMaker } from "./stamp.js";
 
 export const PART_VERSION = 1;
 const RECORD_FILE = "part.json";
@@ -32,6 +32,8 @@ export interface PartRecord extends Chunk {
   version: typeof PART_VERSION;
   /** Of the recipe and the motionsim version. */
   id: string;
+  /** What drew and encoded it. */
+  maker?: Maker;
   /** The frame before the first; null for an output's first part. */
   before: Seam | null;
   last: Seam;
