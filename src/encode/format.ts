@@ -48,7 +48,8 @@ export interface Join {
 
 /** The code of one format. */
 export interface Encoder {
-  openPart(clip: Clip, part: Part): PartWriter;
+  /** `sample` draws frames spread over the whole clip, at the cost of one more run of the simulation. */
+  openPart(clip: Clip, part: Part, sample: (count: number) => AsyncIterable<Pixels>): PartWriter | Promise<PartWriter>;
   join(clip: Clip, join: Join): void | Promise<void>;
 }
 

@@ -31,6 +31,12 @@ export async function assemble({ recipe, parts: partsFolder, records, workspace,
   const sound = heard ? join(scratch, "sound.wav") : undefined;
   if (sound) (await import("./soundtrack.js")).writeSoundtrack(sound, recipe, parts);
   const target = join(workspace.subfolder(), basename(workspace.out));
-  await (await format.load()).join(clipOf(recipe, await makerFor(recipe)), { parts, target, scratch, sound, signal });
+  await (await format.load()).join(clipOf(recipe, records[0].maker ?? (await makerFor(recipe))), {
+    parts,
+    target,
+    scratch,
+    sound,
+    signal,
+  });
   return target;
 }

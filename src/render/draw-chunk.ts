@@ -10,15 +10,17 @@ import { type Film, type FilmFrame, openFilm } from "./film.js";
 import { beginPart, finishPart, type PartRecord, partsId, type Seam } from "./parts.js";
 import { fingerprint, type Recipe, type Shot, shotOf } from "./recipe.js";
 import type { SceneSource } from "./scene-source.js";
-import { clipOf } from "./stamp.js";
+import { clipOf, type Maker } from "./stamp.js";
 import { Tally } from "./tally.js";
 
 export interface ChunkTask {
   source: SceneSource;
   /** Recipes of one shot, each with the folder that its parts go to. The frames are drawn once for all. */
-  outputs: { recipe: Recipe; parts: string }[];
+  outputs: { recipe: Recipe; parts: string; maker?: Maker }[];
   chunk: Chunk;
   timeLimit?: number;
+  /** Whether each record also gets a CRC-32 of every frame, as `checksums`. */
+  checksums?: boolean;
   /** The memory of a `Tally`. */
   tally?: SharedArrayBuffer;
 }
@@ -37,12 +39,22 @@ function noticesOf({ reel }: Film, { scene, fps }: Shot): string[] {
   return [`${scene.name} does not use "alpha" in draw, so at ${rates} some frames repeat.`];
 }
 
+async function* sampleFrames(source: SceneSource, shot: Shot, wanted: number, timeLimit?: number) {
+  const film = await openFilm(source, shot, timeLimit);
+  const count = Math.min(wanted, shot.frames);
+  for (let i = 0; i < count; i++) {
+    const index = Math.floor(((i + 0.5) * shot.frames) / count);
+    for await (const { pixels } of film.frames(index, index + 1)) yield pixels;
+  }
+}
+
 /** Steps up to a chunk, then draws and encodes it. Returns the record of each output's part. */
 export async function drawChunk({
   source,
   outputs,
   chunk,
   timeLimit,
+  checksums,
   tally: memory,
 }: ChunkTask): Promise<PartRecord[]> {
   const tally = new Tally(memory);
@@ -66,10 +78,13 @@ export async function drawChunk({
     for (const { recipe, parts } of outputs) {
       const folder = beginPart(parts, chunk.index);
       drafts.push(folder);
-      writers.push((await FORMATS[recipe.encoding.format].load()).openPart(clipOf(recipe), { folder, first, count }));
+      const encoder = await FORMATS[recipe.encoding.format].load();
+      const sample = (frames: number) => sampleFrames(source, shot, frames, timeLimit);
+      writers.push(await encoder.openPart(clipOf(recipe), { folder, first, count }, sample));
     }
 
     const seams: Seam[] = [];
+    const sums: number[] = [];
     const [lead, last] = [first - 1, first + count - 1];
     if (outputs.every(({ recipe }) => FORMATS[recipe.encoding.format].sound === "only")) {
       for (const index of first ? [lead, last] : [last]) {
@@ -85,6 +100,7 @@ export async function drawChunk({
         if (frame.index === lead) for (const writer of writers) writer.follow?.(frame.pixels);
         else {
           for (const writer of writers) await writer.write(frame.pixels);
+          if (checksums) sums.push(crc32(bytesOf(frame.pixels.data)));
           tally.add(1);
         }
         film.onCue = listen;
@@ -107,6 +123,8 @@ export async function drawChunk({
         finishPart(drafts[i], parts, {
           ...chunk,
           id: partsId(recipe),
+          maker: outputs[i].maker,
+          ...(checksums && { checksums: sums }),
           ...edges,
           soundStart,
           notices: noticesOf(film, shot),

@@ -22,10 +22,10 @@ export function supervise<Result>(
     trampolineScope.work = work;
     return trampoline.runInContext(trampolineScope, { timeout: Math.ceil(timeLimit * 1000), displayErrors: false });
   } catch (error) {
-    if (error instanceof MotionsimError && error.name === "SceneError") throw error;
     if ((error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
       const advice = "If it is only slow, raise --time-limit.";
-      throw new SceneError(`${program.name} ran past the time limit of ${timeLimit} s ${phase()}. ${advice}`);
+      const error = new SceneError(`${program.name} ran past the time limit of ${timeLimit} s ${phase()}. ${advice}`);
+      throw Object.assign(error, { code: "OVER_LIMIT" });
     }
     if (error instanceof MotionsimError) throw error;
     const place = program.locate((error as Error | undefined)?.stack ?? "") ?? program.name;
