@@ -1,0 +1,101 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { x264Options } from "../../src/encode/mp4.js";
+import { packagePath } from "../../src/package.js";
+import { parseOptions } from "../../src/render/options.js";
+import { sizeOf } from "../../src/render/publish.js";
+import { fingerprint } from "../../src/render/recipe.js";
+import { resolveShot } from "../../src/render/resolve-shot.js";
+import { loadScene } from "../../src/render/scene-source.js";
+import { geometricMean, printTable, psnr, timeNode, times } from "./measure.js";
+
+export const scratch = mkdtempSync(join(tmpdir(), "motionsim-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const launcher = packagePath("bin/motionsim.js");
+
+/** The usual ffmpeg recipe for each format. PNG has none: the plain script uses the canvas's encoder. */
+export const USUAL = {
+  png: undefined,
+  gif: ["-filter_complex", "split[a][b];[a]palettegen[p];[b][p]paletteuse"],
+  mp4: ["-c:v", "libx264", "-preset", "medium", "-crf", "18", "-pix_fmt", "yuv420p"],
+};
+
+/** The plain script given motionsim's x264 settings, which shows the pipeline's gain apart from the encoder's. */
+export const SAME_X264 = [...x264Options("standard"), "-pix_fmt", "yuv420p"];
+
+/** A built-in name as it is; any other is a scene of the benchmark or an example. */
+export function sceneArgument(name) {
+  return [`test/bench/scenes/${name}.ts`, `examples/${name}.ts`].map(packagePath).find(existsSync) ?? name;
+}
+
+const outputPath = (name, format) => join(scratch, format === "png" ? `${name}/` : `${name}.${format}`);
+
+/** The arguments that make motionsim render a case, and where it writes. */
+export function ourCommand({ scene, format, size, frames }, ...more) {
+  const out = outputPath("ours", format);
+  rmSync(out, { recursive: true, force: true });
+  return {
+    out,
+    args: [launcher, "render", sceneArgument(scene), "--size", size, "--frames", frames, "-o", out, ...more],
+  };
+}
+
+export async function plainCommand({ scene, format, size, frames, ffmpegOptions = USUAL[format] }) {
+  const loaded = await loadScene(sceneArgument(scene));
+  const shot = resolveShot(loaded, parseOptions({ size, frames }));
+  const out = outputPath("plain", format);
+  rmSync(out, { recursive: true, force: true });
+  const job = join(scratch, `${fingerprint([scene, format, size, frames])}.json`);
+  writeFileSync(job, JSON.stringify({ source: loaded.source, shot, out, ffmpegOptions }));
+  return { out, args: [packagePath(".bench/plain.js"), job] };
+}
+
+/** Times the plain script and then motionsim on one case, and measures what each wrote. */
+export async function contest(job) {
+  const results = [];
+  for (const { out, args } of [await plainCommand(job), ourCommand(job)]) {
+    results.push({ out, ...(await timeNode(args)), bytes: sizeOf(out) });
+  }
+  if (job.format !== "png" && job.format !== "apng") {
+    const lossless = ourCommand({ ...job, format: "png" });
+    await timeNode(lossless.args);
+    for (const result of results) result.psnr = psnr(result.out, lossless.out);
+  }
+  const [plain, ours] = results;
+  return { plain, ours, speed: plain.seconds / ours.seconds, size: ours.bytes / plain.bytes };
+}
+
+/** Prints a table of contests, with geometric means. */
+export async function printContests(title, jobs) {
+  const print = printTable(title, [
+    "Scene",
+    "Size",
+    "Faster",
+    "Seconds",
+    "CPU seconds",
+    "Bytes",
+    "PSNR, dB",
+    "Peak MB",
+  ]);
+  const results = [];
+  for (const job of jobs) {
+    const result = await contest(job);
+    const pair = (field, digits) =>
+      result.ours[field] ? [result.ours, result.plain].map((side) => side[field].toFixed(digits)).join(" / ") : "";
+    print([
+      basename(job.label ?? job.scene),
+      job.size,
+      times(result.speed),
+      pair("seconds", 2),
+      pair("cpu", 1),
+      times(result.size),
+      pair("psnr", 1),
+      pair("megabytes", 0),
+    ]);
+    results.push(result);
+  }
+  const mean = (field) => `**${times(geometricMean(results.map((result) => result[field])))}**`;
+  print(["**Geometric mean**", "", mean("speed"), "", "", mean("size"), "", ""]);
+}

@@ -1,0 +1,45 @@
+// The plain script: one thread steps and draws, then awaits the canvas's PNG encoder or pipes frames to ffmpeg.
+// It draws with the same code as motionsim, so that the ratio shows the pipeline and not the artwork, and it is spared
+// what it would not have: compiling the scene, portable math, time limits and the check that draw changes nothing.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { loadAssets } from "../../src/raster/assets.js";
+import { Painter } from "../../src/raster/painter.js";
+import { programOf } from "../../src/render/scene-program.js";
+import { Simulation } from "../../src/sim/simulation.js";
+import { momentOf } from "../../src/sim/timeline.js";
+
+const { source, shot, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const program = programOf(source);
+const globals = { ...program.globals, nativeMath: Math };
+const code = `var Math = Object.assign(Object.create(nativeMath), { random: globalThis.Math.random });${program.code}`;
+const simulation = new Simulation({ ...program, globals, code }, shot, { timeLimit: Infinity });
+simulation.scene.observe = () => null;
+const painter = new Painter(simulation, shot, await loadAssets(source.assets));
+
+const raw = [
+  "-f",
+  "rawvideo",
+  "-pix_fmt",
+  "rgba",
+  "-s",
+  `${shot.width}x${shot.height}`,
+  "-r",
+  shot.fps.join("/"),
+  "-i",
+  "-",
+];
+const ffmpeg =
+  ffmpegOptions && spawn("ffmpeg", ["-v", "error", "-y", ...raw, ...ffmpegOptions, out], { stdio: ["pipe", 1, 2] });
+if (!ffmpeg) mkdirSync(out, { recursive: true });
+
+for (let frame = shot.start; frame < shot.start + shot.frames; frame++) {
+  painter.paint(momentOf(frame, shot.fps, simulation.settings.rate));
+  const canvas = painter.board.canvas();
+  if (!ffmpeg) await writeFile(join(out, `frame-${String(frame).padStart(6, "0")}.png`), await canvas.encode("png"));
+  else if (!ffmpeg.stdin.write(canvas.data())) await once(ffmpeg.stdin, "drain");
+}
+if (ffmpeg) [process.exitCode] = await once(ffmpeg.stdin.end() && ffmpeg, "exit");
