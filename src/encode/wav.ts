@@ -1,9 +1,10 @@
-import { closeSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bytesOf } from "../sim/state-view.js";
 import type { Encoder } from "./format.js";
 
+/** Sample pairs a second, in every soundtrack. */
 export const SAMPLE_RATE = 48_000;
 
 /** Writes blocks of interleaved stereo samples, `length` pairs in all, as a 16-bit WAV file. */
@@ -34,30 +35,29 @@ export function writeWav(path: string, length: number, blocks: Iterable<Float32A
   }
 }
 
-/** A sound file of any kind as interleaved stereo samples at `SAMPLE_RATE`. */
-export async function decodeSound(path: string): Promise<Float32Array> {
+/** The floats that a file holds. They are copied, because a small file's buffer need not be aligned for them. */
+export const readFloats = (path: string): Float32Array => new Float32Array(new Uint8Array(readFileSync(path)).buffer);
+
+/** ffmpeg's default mix turns a mono file down by 3 dB; this keeps its level in both channels. */
+const TO_STEREO = "pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR";
+
+/** A sound file of any kind as interleaved stereo samples at `SAMPLE_RATE`. One over `maxSeconds` is refused. */
+export async function decodeSound(path: string, maxSeconds: number): Promise<Float32Array> {
   const { startFfmpeg } = await import("./ffmpeg.js");
   const folder = mkdtempSync(join(tmpdir(), "motionsim-"));
   try {
-    // The default mix turns a mono file down by 3 dB; this keeps its level in both channels.
-    const outputOptions = [
-      "-vn",
-      "-ac",
-      "2",
-      "-ar",
-      String(SAMPLE_RATE),
-      "-af",
-      "pan=stereo|FL<FL+FC|FR<FR+FC",
-      "-f",
-      "f32le",
-    ];
+    const outputOptions = `-vn -af ${TO_STEREO} -ar ${SAMPLE_RATE} -t ${maxSeconds + 1} -f f32le`.split(" ");
     await startFfmpeg({ inputs: [[[], `file:${path}`]], outputOptions, output: "samples", folder }).finish();
-    return new Float32Array(new Uint8Array(readFileSync(join(folder, "samples"))).buffer);
+    const output = join(folder, "samples");
+    const bytesPerSecond = 2 * Float32Array.BYTES_PER_ELEMENT * SAMPLE_RATE;
+    if (statSync(output).size > maxSeconds * bytesPerSecond) throw new Error(`it lasts over ${maxSeconds} seconds`);
+    return readFloats(output);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
+/** The soundtrack alone. It has no use for frames. */
 export const wav: Encoder = {
   openPart: () => ({ write() {}, close() {}, abort() {} }),
   join: (_clip, { sound, target }) => renameSync(sound as string, target),
