@@ -1,7 +1,8 @@
 import { appendFileSync, closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { over } from "../kit/pixels/blend.js";
 import { parseColor } from "../raster/color.js";
-import { createPixels, over, straightPixel } from "../raster/pixels.js";
+import { createPixels, straightPixel } from "../raster/pixels.js";
 import type { Pixels } from "../sim/scene.js";
 import { frameTime } from "../sim/timeline.js";
 import type { Clip, Encoder } from "./format.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Pixels } from "../sim/scene.js";
 import type { Encoder } from "./format.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
-import { PngCompressor } from "./png-compressor.js";
+import { PngCompressor, ZLIB_LEVELS } from "./png-compressor.js";
 
 export const frameFileName = (frame: number): string => `frame-${String(frame).padStart(6, "0")}.png`;
 export const isFrameFile = (name: string): boolean => /^frame-\d{6}\.png$/.test(name);
@@ -29,7 +29,7 @@ export function linkOrCopy(from: string, to: string): void {
 }
 
 const openPart: Encoder["openPart"] = (clip, { folder, first }) => {
-  const compressor = new PngCompressor(clip.transparent);
+  const compressor = new PngCompressor(clip.transparent, ZLIB_LEVELS[clip.encoding.quality]);
   let frame = clip.start + first;
   return {
     write(pixels) {

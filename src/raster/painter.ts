@@ -1,3 +1,4 @@
+import { over } from "../kit/pixels/blend.js";
 import { SceneError, UsageError } from "../sim/errors.js";
 import { LIMITS } from "../sim/limits.js";
 import type { Context2D, DrawContext, Pixels, PrepareContext } from "../sim/scene.js";
@@ -9,7 +10,6 @@ import type { LoadedAssets } from "./assets.js";
 import { Board, fitStage, type Ground } from "./board.js";
 import { parseColor } from "./color.js";
 import { CanvasPicture } from "./picture.js";
-import { over } from "./pixels.js";
 
 /** The output that a painter draws for. */
 export interface View {

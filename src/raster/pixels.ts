@@ -34,27 +34,3 @@ export function unpremultiply(data: Int32Array, target: Int32Array = new Int32Ar
 
 /** A copy as the bytes red, green, blue, alpha, not premultiplied: the layout of `ImageData`. */
 export const toRgba = ({ data }: Pixels): Uint8ClampedArray => new Uint8ClampedArray(unpremultiply(data).buffer);
-
-/** Every channel of a pixel times `weight` / 256, two channels to a multiplication. */
-export function scalePixel(pixel: number, weight: number): number {
-  const redBlue = ((Math.imul(pixel & 0xff00ff, weight) + 0x800080) >>> 8) & 0xff00ff;
-  return redBlue | ((Math.imul((pixel >>> 8) & 0xff00ff, weight) + 0x800080) & 0xff00ff00);
-}
-
-/** `top` composited over `bottom`. */
-export function over(top: number, bottom: number): number {
-  const clear = 255 - (top >>> 24);
-  // Division by 255 with rounding, so that an opaque bottom stays exactly opaque.
-  const redBlue = Math.imul(bottom & 0xff00ff, clear) + 0x800080;
-  const greenAlpha = Math.imul((bottom >>> 8) & 0xff00ff, clear) + 0x800080;
-  const low = ((redBlue + ((redBlue >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff;
-  return (top + (low | ((greenAlpha + ((greenAlpha >>> 8) & 0xff00ff)) & 0xff00ff00))) | 0;
-}
-
-/** From `from` at weight 0 to `to` at weight 256. Equal pixels stay exact. */
-export function mixPixels(from: number, to: number, weight: number): number {
-  const rest = 256 - weight;
-  const redBlue = Math.imul(from & 0xff00ff, rest) + Math.imul(to & 0xff00ff, weight) + 0x800080;
-  const greenAlpha = Math.imul((from >>> 8) & 0xff00ff, rest) + Math.imul((to >>> 8) & 0xff00ff, weight) + 0x800080;
-  return ((redBlue >>> 8) & 0xff00ff) | (greenAlpha & 0xff00ff00);
-}

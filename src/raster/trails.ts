@@ -1,7 +1,8 @@
+import { over, scalePixel } from "../kit/pixels/blend.js";
 import { portable } from "../sim/math.js";
 import type { Pixels } from "../sim/scene.js";
 import type { Ground } from "./board.js";
-import { createPixels, over, scalePixel } from "./pixels.js";
+import { createPixels } from "./pixels.js";
 
 /**
  * Lets what was drawn fade over the following frames.

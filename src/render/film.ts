@@ -1,5 +1,6 @@
+import { mixPixels } from "../kit/pixels/blend.js";
 import { type LoadedAssets, loadAssets } from "../raster/assets.js";
-import { createPixels, mixPixels } from "../raster/pixels.js";
+import { createPixels } from "../raster/pixels.js";
 import type { Cue, Pixels } from "../sim/scene.js";
 import { fingerprint, type Shot } from "./recipe.js";
 import { Reel } from "./reel.js";
