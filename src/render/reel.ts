@@ -9,6 +9,9 @@ import { Simulation, type SimulationHooks } from "../sim/simulation.js";
 import { fpsValue, type Moment, momentOf } from "../sim/timeline.js";
 import type { Shot } from "./recipe.js";
 
+/** Gives one value to a position that is reached by different sums. */
+const snap = (position: number): number => Math.round(position * 65_536) / 65_536;
+
 /** A shot's frames on the scene's own timeline, with motion blur and trails. Going back starts the simulation again. */
 export class Reel {
   simulation: Simulation;
@@ -19,7 +22,7 @@ export class Reel {
   #blur: MotionBlur | undefined;
   #trails: Trails | undefined;
   /** The frame drawn last, where drawing it again would need an earlier state. */
-  #last: { position: number; pixels: Pixels } | undefined;
+  #last: { position: number; spacing: number; pixels: Pixels } | undefined;
 
   constructor(program: SceneProgram, shot: Shot, assets: LoadedAssets, hooks: SimulationHooks = {}) {
     this.#shot = shot;
@@ -41,8 +44,12 @@ export class Reel {
     this.simulation.advanceTo(tick);
   }
 
-  /** The frame at a position. Its pixels are valid until the next call. */
-  async draw(position: number): Promise<Pixels> {
+  /**
+   * The frame at a position. Its pixels are valid until the next call.
+   * `spacing` is how far apart the frames before it lie, for its trails.
+   */
+  async draw(exactPosition: number, spacing = 1): Promise<Pixels> {
+    const position = snap(exactPosition);
     if (this.#last?.position === position && this.simulation.tick === this.#moment(position, position).tick) {
       return this.#last.pixels;
     }
@@ -50,19 +57,21 @@ export class Reel {
     const trailFrames = Math.round(this.simulation.settings.trails * fpsValue(fps));
     if (!trailFrames) {
       const pixels = await this.#expose(position);
-      this.#last = blur ? { position, pixels } : undefined;
+      this.#last = blur ? { position, spacing, pixels } : undefined;
       return pixels;
     }
 
-    const gap = position - (this.#last?.position ?? -Infinity);
-    const continues = Number.isInteger(gap) && gap > 0 && gap <= trailFrames;
+    const gap = Math.round((position - (this.#last?.position ?? -Infinity)) / spacing);
+    const earlier = (frames: number) => snap(exactPosition - frames * spacing);
+    const continues =
+      gap > 0 && gap <= trailFrames && this.#last?.spacing === spacing && this.#last.position === earlier(gap);
     if (!continues) this.#trails?.reset();
-    for (let back = continues ? gap - 1 : Math.min(trailFrames, Math.floor(position)); ; back--) {
-      const drawing = await this.#expose(position - back);
+    for (let back = continues ? gap - 1 : Math.min(trailFrames, Math.floor(snap(position / spacing))); ; back--) {
+      const drawing = await this.#expose(earlier(back));
       this.#trails ??= new Trails(width, height, trailFrames, (this.#painter as Painter).ground);
       const pixels = this.#trails.add(drawing);
       if (back > 0) continue;
-      this.#last = { position, pixels };
+      this.#last = { position, spacing, pixels };
       return pixels;
     }
   }
