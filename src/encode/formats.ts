@@ -1,5 +1,9 @@
 import { UsageError } from "../sim/errors.js";
 import type { Format } from "./format.js";
+import { spriteLayout } from "./sprite-layout.js";
+
+/** Browsers play a frame of 10 ms or less as one of 100 ms. */
+const MOST_BROWSER_FPS = 90;
 
 const formats = {
   mp4: {
@@ -19,6 +23,38 @@ const formats = {
     maxFps: 50,
     load: async () => (await import("./gif.js")).gif,
   },
+  webp: {
+    extension: ".webp",
+    title: "WebP",
+    alpha: true,
+    maxFps: MOST_BROWSER_FPS,
+    load: async () => (await import("./webp.js")).webp,
+  },
+  apng: {
+    extension: ".apng",
+    title: "PNG animation",
+    alpha: true,
+    seamless: true,
+    maxFps: MOST_BROWSER_FPS,
+    load: async () => (await import("./apng.js")).apng,
+  },
+  webm: {
+    extension: ".webm",
+    title: "WebM",
+    alpha: true,
+    sound: "track",
+    ffmpeg: ["libvpx-vp9", "libopus"],
+    even: true,
+    load: async () => (await import("./webm.js")).webm,
+  },
+  mov: {
+    extension: ".mov",
+    title: "MOV",
+    alpha: true,
+    sound: "track",
+    ffmpeg: ["prores_ks", "pcm_s16le"],
+    load: async () => (await import("./mov.js")).mov,
+  },
   png: {
     extension: "/",
     title: "PNG sequence",
@@ -37,6 +73,14 @@ const formats = {
       throw new UsageError(`A .png file holds one frame, not ${frames}. ${advice}`);
     },
     load: async () => (await import("./png-files.js")).pngStill,
+  },
+  // After `still`, which is what a name that ends in .png means.
+  sprites: {
+    extension: ".png",
+    title: "sprite sheet",
+    alpha: true,
+    check: spriteLayout,
+    load: async () => (await import("./sprites.js")).sprites,
   },
   wav: {
     extension: ".wav",

@@ -1,0 +1,78 @@
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { createPixels } from "../raster/pixels.js";
+import { bytesOf } from "../sim/state-view.js";
+import { atlasPath } from "./companions.js";
+import type { Encoder, Part } from "./format.js";
+import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
+import { posterizer } from "./posterize.js";
+import { spriteAtlas } from "./sprite-atlas.js";
+import { spriteLayout } from "./sprite-layout.js";
+import { joinAdler32, Strip } from "./sprite-strip.js";
+
+const ZLIB_HEAD = Buffer.from([0x78, 0x01]);
+const EMPTY_LAST_BLOCK = [0x03, 0x00];
+
+/** A finished strip: its checksum, then its chunk. */
+const stripFile = ({ folder }: Part, row: number) => join(folder, `strip-${row}`);
+/** The pixels of a frame whose strip is shared with another part. The join encodes those few strips. */
+const looseFile = ({ folder }: Part, index: number) => join(folder, `frame-${index}`);
+
+function finishStrip(strip: Strip): Buffer {
+  const { chunk, adler } = strip.finish();
+  const head = Buffer.alloc(4);
+  head.writeUInt32BE(adler);
+  return Buffer.concat([head, chunk]);
+}
+
+export const sprites: Encoder = {
+  openPart(clip, part) {
+    const { columns } = spriteLayout(clip);
+    const posterize = posterizer(clip);
+    const strip = new Strip(clip);
+    let index = part.first;
+    return {
+      write(source) {
+        const [frame, row] = [posterize(source), Math.floor(index / columns)];
+        const end = Math.min(clip.frames, (row + 1) * columns);
+        if (row * columns < part.first || end > part.first + part.count) {
+          writeFileSync(looseFile(part, index), bytesOf(frame.data));
+        } else {
+          strip.place(index % columns, frame);
+          if (index + 1 === end) writeFileSync(stripFile(part, row), finishStrip(strip));
+        }
+        index++;
+      },
+      close() {},
+      abort() {},
+    };
+  },
+
+  join(clip, { parts, target }) {
+    const { columns, rows } = spriteLayout(clip);
+    const [strip, frame] = [new Strip(clip), createPixels(clip.width, clip.height)];
+    const partOf = (index: number) => parts.find(({ first, count }) => index < first + count) as Part;
+    const readStrip = (row: number) => {
+      const finished = stripFile(partOf(row * columns), row);
+      if (existsSync(finished)) return readFileSync(finished);
+      for (let index = row * columns; index < Math.min(clip.frames, (row + 1) * columns); index++) {
+        bytesOf(frame.data).set(readFileSync(looseFile(partOf(index), index)));
+        strip.place(index % columns, frame);
+      }
+      return finishStrip(strip);
+    };
+
+    const head = pngHead(columns * clip.width, rows * clip.height, clip.transparent, clip.stamp());
+    writeFileSync(target, Buffer.concat([...head, ...pngChunk("IDAT", ZLIB_HEAD)]));
+    let adler = 1;
+    for (let row = 0; row < rows; row++) {
+      const bytes = readStrip(row);
+      adler = joinAdler32(adler, bytes.readUInt32BE(), strip.lines.length);
+      appendFileSync(target, bytes.subarray(4));
+    }
+    const tail = Buffer.from([...EMPTY_LAST_BLOCK, 0, 0, 0, 0]);
+    tail.writeUInt32BE(adler, EMPTY_LAST_BLOCK.length);
+    appendFileSync(target, Buffer.concat([...pngChunk("IDAT", tail), ...PNG_END]));
+    writeFileSync(atlasPath(target), spriteAtlas(clip, basename(target)));
+  },
+};

@@ -1,0 +1,53 @@
+import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createPixels } from "../raster/pixels.js";
+import { MotionsimError } from "../sim/errors.js";
+import { appendFile } from "./append-file.js";
+import type { Encoder } from "./format.js";
+import { fields, riffChunk, WEBP_STAMP_CHUNK } from "./webp-chunks.js";
+import { WebpFrames } from "./webp-frames.js";
+
+const PART_FILE = "frames";
+const [HAS_ALPHA, IS_ANIMATED] = [0x10, 0x02];
+const LARGEST_FILE = 2 ** 32 - 10;
+
+export const webp: Encoder = {
+  openPart(clip, { folder, first }) {
+    const frames = new WebpFrames(clip);
+    const before = createPixels(clip.width, clip.height);
+    const save = (chunk: Buffer) => appendFileSync(join(folder, PART_FILE), chunk);
+    let index = first;
+    return {
+      follow: ({ data }) => before.data.set(data),
+      write(frame) {
+        // The clip's first frame waits for the second, which shows what kind of motion there is.
+        if (index > 0) {
+          frames.consider(index, before.data, frame);
+          if (index === 1 && first === 0) save(frames.encode(0, before));
+          save(frames.encode(index, frame, before.data));
+        }
+        before.data.set(frame.data);
+        index++;
+      },
+      close() {
+        if (index === 1) save(frames.encode(0, before));
+      },
+      abort() {},
+    };
+  },
+
+  async join({ width, height, encoding, stamp }, { parts, target }) {
+    const head = Buffer.concat([
+      Buffer.from("WEBP"),
+      riffChunk("VP8X", fields([HAS_ALPHA | IS_ANIMATED, 4], [width - 1, 3], [height - 1, 3])),
+      riffChunk("ANIM", fields([0, 4], [encoding.plays, 2])),
+    ]);
+    const tail = riffChunk(WEBP_STAMP_CHUNK, Buffer.from(stamp()));
+    const files = parts.map(({ folder }) => join(folder, PART_FILE));
+    const length = files.reduce((sum, file) => sum + statSync(file).size, head.length + tail.length);
+    if (length > LARGEST_FILE) throw new MotionsimError("A WebP file holds 4 GB at most. Use WebM for this one.");
+    writeFileSync(target, Buffer.concat([Buffer.from("RIFF"), fields([length, 4]), head]));
+    for (const file of files) await appendFile(target, file);
+    appendFileSync(target, tail);
+  },
+};
