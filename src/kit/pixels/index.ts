@@ -1,4 +1,5 @@
 export type { Blend } from "./blend.js";
+export { type BlurOptions, blurredSprite, boxBlur } from "./blur.js";
 export { type Color, hsl, mixColors, rgb, toColor } from "./color.js";
 export { drawParticles, type ParticleBatch, type ParticleStyle } from "./draw-particles.js";
 export type { LayerOptions } from "./draw-pixels.js";
@@ -6,3 +7,4 @@ export { FeedbackBitmap, type FeedbackDrawOptions, type FeedbackOptions, glowKer
 export type { Kernel } from "./kernel.js";
 export { LightPen } from "./light-pen.js";
 export { createParticles, type Particles, type ParticleValues } from "./particles.js";
+export { PixelLayer } from "./pixel-layer.js";
