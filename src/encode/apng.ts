@@ -1,6 +1,8 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
+import type { Pixels } from "../sim/scene.js";
+import { bytesOf } from "../sim/state-view.js";
 import type { Fps } from "../sim/timeline.js";
 import { appendFile } from "./append-file.js";
 import type { Encoder } from "./format.js";
@@ -10,6 +12,16 @@ import { PngCompressor } from "./png-compressor.js";
 import { posterizer } from "./posterize.js";
 
 const PART_FILE = "frames";
+
+/** The density below which a patch is smaller without a row filter, which would store each lone pixel twice. */
+const SPARSE = 0.12;
+
+/** For pixels that are all either opaque or clear. */
+function deflateUnfiltered({ width, height, data }: Pixels): Buffer {
+  const [source, lines] = [bytesOf(data), Buffer.alloc((4 * width + 1) * height)];
+  for (let y = 0; y < height; y++) source.copy(lines, y * (4 * width + 1) + 1, 4 * y * width, 4 * (y + 1) * width);
+  return deflateSync(lines, { level: 4 });
+}
 
 function words(...values: number[]): Buffer {
   const bytes = Buffer.alloc(4 * values.length);
@@ -47,8 +59,9 @@ export const apng: Encoder = {
         const area = index ? changedArea(before, frame) : undefined;
         const unchanged = index ? NO_CHANGE : wholePatch(frame);
         const patch = !area ? unchanged : transparent ? cutter.copy(frame, area) : cutter.changes(before, frame, area);
-        const quick = compressor.compress(patch.pixels);
-        const image = isWorthTime ? [deflateSync(inflateSync(Buffer.concat(quick)))] : quick;
+        const isSparse = (patch.density ?? 1) < SPARSE;
+        const quick = isSparse ? [deflateUnfiltered(patch.pixels)] : compressor.compress(patch.pixels);
+        const image = isWorthTime && !isSparse ? [deflateSync(inflateSync(Buffer.concat(quick)))] : quick;
         appendFileSync(join(folder, PART_FILE), Buffer.concat(frameChunks(index++, fps, patch, image)));
         before.set(frame.data);
       },

@@ -1,5 +1,5 @@
 import type { Quality } from "./encoding.js";
-import { BT709_TAGS, videoEncoder } from "./video.js";
+import { BT709_TAGS, timescaleOptions, videoEncoder } from "./video.js";
 import { Yuv444 } from "./yuv444.js";
 
 /** Left to itself the encoder searches for each slice's quantizer, which takes five times as long. */
@@ -16,12 +16,7 @@ export const mov = videoEncoder({
       ...["-q:v", String(quantizer), "-threads", "1", ...BT709_TAGS],
     ];
   },
-  audioOptions: ["-c:a", "pcm_s16le"],
+  audioOptions: () => ["-c:a", "pcm_s16le"],
   // QuickTime's older kind of tag ends at 64 kB, which a stamp with a long input script passes.
-  containerOptions: ({ fps }) => [
-    "-video_track_timescale",
-    String(fps[0] < 10_000 ? fps[0] * 1000 : fps[0]),
-    "-movflags",
-    "+use_metadata_tags",
-  ],
+  containerOptions: (clip) => [...timescaleOptions(clip), "-movflags", "+use_metadata_tags"],
 });

@@ -1,5 +1,6 @@
 import type { Quality } from "./encoding.js";
-import { BT709_TAGS, videoEncoder } from "./video.js";
+import { soundKbps } from "./sound-rate.js";
+import { BT709_TAGS, timescaleOptions, videoEncoder } from "./video.js";
 import { Yuv420 } from "./yuv420.js";
 
 const X264: Record<Quality, { preset: string; crf: number; params: string[] }> = {
@@ -21,11 +22,6 @@ export const mp4 = videoEncoder({
   container: "mp4",
   raw: ({ width, height }) => new Yuv420(width, height),
   videoOptions: ({ encoding }) => [...x264Options(encoding.quality, encoding.squeeze), "-threads", "1", ...BT709_TAGS],
-  audioOptions: ["-c:a", "aac", "-b:a", "160k", "-aac_coder", "fast"],
-  containerOptions: ({ fps }) => [
-    "-video_track_timescale",
-    String(fps[0] < 10_000 ? fps[0] * 1000 : fps[0]),
-    "-movflags",
-    "+faststart",
-  ],
+  audioOptions: ({ encoding }) => ["-c:a", "aac", "-b:a", `${soundKbps(encoding)}k`, "-aac_coder", "fast"],
+  containerOptions: (clip) => [...timescaleOptions(clip), "-movflags", "+faststart"],
 });

@@ -17,6 +17,8 @@ export interface Patch {
   pixels: Pixels;
   /** Whether what is there shows through its clear pixels. Otherwise it replaces its whole rectangle. */
   blends: boolean;
+  /** The share of its pixels that are not clear, if it blends. */
+  density?: number;
 }
 
 /** Stands for a frame that is the same as the last. */
@@ -75,12 +77,17 @@ export class PatchCutter {
   changes(before: Int32Array, frame: Pixels, { x, y, width, height }: Area): Patch {
     const data = this.#buffer.subarray(0, width * height);
     const source = frame.data;
+    let changed = 0;
     data.fill(0);
     for (let row = 0; row < height; row++) {
       const from = (y + row) * frame.width + x;
       const shift = row * width - from;
-      for (let i = from; i < from + width; i++) if (source[i] !== before[i]) data[i + shift] = source[i];
+      for (let i = from; i < from + width; i++) {
+        if (source[i] === before[i]) continue;
+        data[i + shift] = source[i];
+        changed++;
+      }
     }
-    return { x, y, pixels: { width, height, data }, blends: true };
+    return { x, y, pixels: { width, height, data }, blends: true, density: changed / data.length };
   }
 }

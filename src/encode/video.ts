@@ -21,7 +21,7 @@ export interface VideoCodec {
   container: string;
   raw(clip: Clip): RawVideo;
   videoOptions(clip: Clip): string[];
-  audioOptions: string[];
+  audioOptions(clip: Clip): string[];
   /** For the container of the parts and of the whole. */
   containerOptions(clip: Clip): string[];
 }
@@ -35,6 +35,12 @@ export const BT709_TAGS = [
   "bt709",
   "-color_range",
   "tv",
+];
+
+/** For MP4 and MOV: a clock that counts every frame exactly, and is fine enough for the sound. */
+export const timescaleOptions = ({ fps }: Clip): string[] => [
+  "-video_track_timescale",
+  String(fps[0] < 10_000 ? fps[0] * 1000 : fps[0]),
 ];
 
 const PART_FILE = "video";
@@ -89,7 +95,7 @@ export function videoEncoder(codec: VideoCodec): Encoder {
         ],
         outputOptions: [
           ...["-map", "0:v", "-c:v", "copy", "-map_metadata", "1"],
-          ...(sound ? ["-map", "2:a", ...codec.audioOptions] : []),
+          ...(sound ? ["-map", "2:a", ...codec.audioOptions(clip)] : []),
           ...container(clip),
         ],
         output: "joined",

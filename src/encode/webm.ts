@@ -1,4 +1,5 @@
 import type { Quality } from "./encoding.js";
+import { soundKbps } from "./sound-rate.js";
 import { BT709_TAGS, videoEncoder } from "./video.js";
 import { Yuv420 } from "./yuv420.js";
 import { Yuva420 } from "./yuva420.js";
@@ -22,6 +23,6 @@ export const webm = videoEncoder({
       ...["-auto-alt-ref", "0", "-lag-in-frames", "0", "-threads", "1", ...BT709_TAGS],
     ];
   },
-  audioOptions: ["-c:a", "libopus", "-b:a", "160k"],
+  audioOptions: ({ encoding }) => ["-c:a", "libopus", "-b:a", `${soundKbps(encoding)}k`],
   containerOptions: () => [],
 });

@@ -2,6 +2,7 @@ import { mixPixels } from "../kit/pixels/blend.js";
 import { type LoadedAssets, loadAssets } from "../raster/assets.js";
 import { createPixels } from "../raster/pixels.js";
 import type { Cue, Pixels } from "../sim/scene.js";
+import { fpsValue } from "../sim/timeline.js";
 import { fingerprint, type Shot } from "./recipe.js";
 import { Reel } from "./reel.js";
 import { programOf } from "./scene-program.js";
@@ -22,19 +23,27 @@ const REVERSAL_BYTES = 128 * 2 ** 20;
 /** A shot's frames in the order that they are shown, loops included. */
 export class Film {
   readonly reel: Reel;
-  /** Hears each cue of the main simulation while it is set. */
-  onCue: ((cue: Cue) => void) | undefined;
+  #onCue: ((cue: Cue) => void) | undefined;
+  /** Steps before this one have been heard, and are taken again whenever the reel goes back. */
+  #heardUntil = -Infinity;
   readonly #shot: Shot;
   readonly #openReel: () => Reel;
-  /** Draws the frames past the end that a cross-fade starts from. */
+  /** Draws the frames past the end that a loop starts with. */
   #tail: Reel | undefined;
   #blend: Pixels | undefined;
 
   constructor(source: SceneSource, shot: Shot, assets: LoadedAssets, timeLimit?: number, onCue?: (cue: Cue) => void) {
     this.#shot = shot;
-    this.onCue = onCue;
-    this.reel = new Reel(programOf(source), shot, assets, { timeLimit, onCue: (cue) => this.onCue?.(cue) });
+    this.#onCue = onCue;
+    const hear = (cue: Cue) => cue.tick >= this.#heardUntil && this.#onCue?.(cue);
+    this.reel = new Reel(programOf(source), shot, assets, { timeLimit, onCue: hear });
     this.#openReel = () => new Reel(programOf(source), shot, assets, { timeLimit });
+  }
+
+  /** Hears each cue of the main simulation from its present step on, while it is set. */
+  set onCue(listener: ((cue: Cue) => void) | undefined) {
+    this.#onCue = listener;
+    this.#heardUntil = this.reel.simulation.tick;
   }
 
   /** Where a frame of the output lies on the scene's timeline, in frames. */
@@ -53,10 +62,7 @@ export class Film {
     const turn = loop?.kind === "pingpong" ? (frames >> 1) + 1 : Infinity;
     let index = from;
     for (; index < Math.min(to, turn); index++) {
-      const pixels = await this.reel.draw(this.position(index));
-      const fading = loop?.kind === "fade" && index < loop.overlap;
-      const shown = fading ? await this.#fadeIn(pixels, index, loop.overlap) : pixels;
-      yield { index, pixels: shown, stateHash: () => this.reel.simulation.hash() };
+      yield { index, pixels: await this.#drawForward(index), stateHash: () => this.reel.simulation.hash() };
     }
     const batch = Math.max(2, Math.floor(REVERSAL_BYTES / (width * height * 4)));
     for (; index < to; index += batch) {
@@ -68,6 +74,23 @@ export class Film {
       }
       yield* drawn;
     }
+  }
+
+  async #drawForward(index: number): Promise<Pixels> {
+    const { frames, fps, loop, blur } = this.#shot;
+    const position = this.position(index);
+    if (loop?.kind === "fade" && index < loop.overlap) {
+      return this.#fadeIn(await this.reel.draw(position), index, loop.overlap);
+    }
+    if (loop?.kind === "pingpong") return this.reel.draw(position, ((frames + 1) >> 1) / (frames >> 1 || 1));
+    if (loop?.kind !== "period") return this.reel.draw(position);
+
+    // Trails and blur show the frames before, which the scene's first frames lack: those come from a later period.
+    const history = Math.round(this.reel.simulation.settings.trails * fpsValue(fps)) + (blur ? 1 : 0);
+    if (position >= history * loop.stride) return this.reel.draw(position, loop.stride);
+    this.reel.seek(position);
+    this.#tail ??= this.#openReel();
+    return this.#tail.draw(this.position(index + Math.ceil(history / frames) * frames), loop.stride);
   }
 
   async #fadeIn({ width, height, data }: Pixels, index: number, overlap: number): Promise<Pixels> {

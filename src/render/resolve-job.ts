@@ -1,4 +1,5 @@
 import { extname, join, resolve } from "node:path";
+import { checkCompanions } from "../encode/companions.js";
 import type { Encoding } from "../encode/encoding.js";
 import { ffmpegAdvice, findFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../encode/formats.js";
@@ -96,5 +97,7 @@ export function resolveJob(scene: LoadedScene, options: Options, folder = ".", n
   const { out = join("out", sceneStem(scene.source.name) + format.extension) } = options;
   if (out === STDOUT && format.extension === "/")
     throw new UsageError(`A ${format.title} cannot be written to stdout.`);
-  return { source: scene.source, recipe, out: out === STDOUT ? out : resolve(folder, out) };
+  const path = out === STDOUT ? null : resolve(folder, out);
+  checkCompanions(formatName, path);
+  return { source: scene.source, recipe, out: path ?? STDOUT };
 }
