@@ -33,7 +33,11 @@ interface Internals {
 
 const MESSAGE_LINES = 12;
 
+/** After these, some versions of ffmpeg exit with 0 and leave a file that is cut short. */
+const CUT_SHORT = /Error (writing trailer|closing file)|Impossible to open/;
+
 export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: FfmpegRun): Ffmpeg {
+  signal?.throwIfAborted();
   const path = requireFfmpeg("This output");
   const command: FfmpegCommand & Internals = requirePackage("fluent-ffmpeg")({
     cwd: folder,
@@ -48,7 +52,10 @@ export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: F
   command.output(output).outputOptions("-nostdin", "-fflags", "+bitexact", "-flags", "+bitexact", ...outputOptions);
 
   const exited = new Promise<void>((resolve, reject) => {
-    command.on("end", () => resolve());
+    command.on("end", (_stdout, stderr) => {
+      if (stderr && CUT_SHORT.test(stderr)) reject(new MotionsimError(`ffmpeg did not finish:\n${stderr.trim()}`));
+      else resolve();
+    });
     command.on("error", (error, _stdout, stderr) => {
       const status = error.message.split(/:|\n/)[0];
       reject(new MotionsimError(stderr?.trim() ? `${status}:\n${stderr.trim()}` : error.message.trim()));

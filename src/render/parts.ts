@@ -1,19 +1,20 @@
 import {
   closeSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
   readdirSync,
   readFileSync,
   readSync,
   renameSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { SceneError } from "../sim/errors.js";
+import { isFrameFile, linkOrCopy } from "../encode/png-files.js";
+import { MotionsimError, SceneError } from "../sim/errors.js";
 import type { Chunk } from "./chunks.js";
+import { renameIfFree } from "./frame-swap.js";
+import { discard, entriesOf, isAbandoned, keepAlive, ownerName } from "./owner.js";
 import { fingerprint, type Recipe } from "./recipe.js";
 import { type Maker, thisMaker } from "./stamp.js";
 
@@ -45,15 +46,47 @@ export interface PartRecord extends Chunk {
 }
 
 /** Parts can be joined only with others of the same id. */
-export const partsId = (recipe: Recipe): string => fingerprint([recipe, thisMaker().motionsim]);
+export const partsId = (recipe: Recipe, version = thisMaker().motionsim): string => fingerprint([recipe, version]);
 
 export const partFolder = (parts: string, index: number): string =>
   join(parts, `part-${String(index).padStart(4, "0")}`);
 
+export const isPartName = (name: string): boolean => /^part-\d{4,}$/.test(name);
+
+const DRAFT = ".unfinished-";
+
 /** A folder to write a part in, which no reader takes for a finished one. */
 export function beginPart(parts: string, index: number): string {
-  mkdirSync(parts, { recursive: true });
-  return mkdtempSync(`${partFolder(parts, index)}.unfinished-`);
+  const draft = partFolder(parts, index) + DRAFT + ownerName();
+  mkdirSync(draft, { recursive: true });
+  // This ends by itself once the folder is renamed or removed.
+  keepAlive(draft);
+  return draft;
+}
+
+/** Removes the unfinished parts that dead processes left. */
+export function clearDrafts(parts: string): void {
+  entriesOf(parts, (name) => name.startsWith("part-") && name.includes(DRAFT))
+    .filter(isAbandoned)
+    .forEach(discard);
+}
+
+/** Removes a part, all at once. */
+export function removePart(folder: string): void {
+  const aside = folder + DRAFT + ownerName();
+  try {
+    renameSync(folder, aside);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  }
+  discard(aside);
+}
+
+/** Copies a part, by links where the volume allows. `readPart` tells whether the copy is whole. */
+export function copyPart(from: string, to: string): void {
+  removePart(to);
+  mkdirSync(to, { recursive: true });
+  for (const file of entriesOf(from)) linkOrCopy(file, join(to, basename(file)));
 }
 
 const readBuffer = Buffer.allocUnsafeSlow(1 << 18);
@@ -77,18 +110,25 @@ export function finishPart(draft: string, parts: string, contents: Omit<PartReco
   const record: PartRecord = { version: PART_VERSION, ...contents, files };
   writeFileSync(join(draft, RECORD_FILE), JSON.stringify({ ...record, checksum: fingerprint(record) }));
   const folder = partFolder(parts, record.index);
-  try {
-    renameSync(draft, folder);
-  } catch {
-    const rival = readPart(parts, record.id, record);
-    if (typeof rival === "object") {
-      rmSync(draft, { recursive: true });
+  while (!renameIfFree(draft, folder)) {
+    const rival = findPart(parts, record.id, record, record.maker);
+    if (rival) {
+      discard(draft);
       return rival;
     }
-    rmSync(folder, { recursive: true, force: true });
-    renameSync(draft, folder);
+    removePart(folder);
   }
   return record;
+}
+
+/** A part's record as it was written, without a look at its files. Undefined if it is gone or has been changed. */
+export function readRecord(folder: string): PartRecord | undefined {
+  try {
+    const { checksum: expected, ...record } = JSON.parse(readFileSync(join(folder, RECORD_FILE), "utf8"));
+    return fingerprint(record) === expected ? record : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export type PartFault = "missing" | "damaged" | "from another recipe";
@@ -102,16 +142,41 @@ export function readPart(parts: string, id: string, { index, first, count }: Chu
   } catch {
     return "missing";
   }
+  const record = readRecord(folder);
+  if (!record) return "damaged";
+  if (record.version !== PART_VERSION || record.id !== id) return "from another recipe";
+  if (record.index !== index || record.first !== first || record.count !== count) return "damaged";
   try {
-    const { checksum: expected, ...record } = JSON.parse(readFileSync(join(folder, RECORD_FILE), "utf8"));
-    if (fingerprint(record) !== expected) return "damaged";
-    if (record.version !== PART_VERSION || record.id !== id) return "from another recipe";
-    if (record.index !== index || record.first !== first || record.count !== count) return "damaged";
-    const isWhole = ([name, sum]: [string, unknown]) => names.includes(name) && checksum(join(folder, name)) === sum;
-    return Object.entries(record.files).every(isWhole) ? record : "damaged";
+    const isWhole = ([name, sum]: [string, number]) => names.includes(name) && checksum(join(folder, name)) === sum;
+    const isStray = (name: string) => isFrameFile(name) && !(name in record.files);
+    return Object.entries(record.files).every(isWhole) && !names.some(isStray) ? record : "damaged";
   } catch {
     return "damaged";
   }
+}
+
+/** As in `linux-x64 with canvas 1.2.1 and ffmpeg 7.1`. */
+export const describeMaker = (maker?: Maker): string =>
+  maker
+    ? `${maker.platform} with canvas ${maker.canvas}${maker.ffmpeg ? ` and ffmpeg ${maker.ffmpeg}` : ""}`
+    : "unknown";
+
+export const isSameMaker = (a?: Maker, b?: Maker): boolean => describeMaker(a) === describeMaker(b);
+
+/** A whole part that is just what `maker` would make of the chunk, if there is one. */
+export function findPart(parts: string, id: string, chunk: Chunk, maker?: Maker): PartRecord | undefined {
+  const part = readPart(parts, id, chunk);
+  return typeof part === "object" && isSameMaker(part.maker, maker) ? part : undefined;
+}
+
+/** Refuses parts from unlike machines: their pixels differ a little, and their video streams may not fit together. */
+export function checkMakers(records: readonly PartRecord[]): void {
+  const odd = records.find(({ maker }) => !isSameMaker(maker, records[0].maker));
+  if (!odd) return;
+  const [one, other] = [records[0], odd].map(
+    ({ index, maker }) => `${partFolder("", index)} was made on ${describeMaker(maker)}`,
+  );
+  throw new MotionsimError(`${one}, but ${other}. Render all parts on one platform, with one ffmpeg build.`);
 }
 
 /** Refuses parts that disagree about a frame: the output would depend on who drew what. */

@@ -1,10 +1,10 @@
 import { FORMATS, type FormatName } from "../encode/formats.js";
 import { SceneError, UsageError } from "../sim/errors.js";
 import { fpsValue, frameTime } from "../sim/timeline.js";
-import { assemble, makerFor } from "./assemble.js";
-import { planChunks } from "./chunks.js";
+import { type Assembly, assemble, makerFor } from "./assemble.js";
+import { type Chunk, planChunks } from "./chunks.js";
 import type { DrawParts, Supervision } from "./draw-parts.js";
-import { type PartRecord, partsId, readPart } from "./parts.js";
+import { checkMakers, findPart, type PartRecord, partsId } from "./parts.js";
 import { publish, sizeOf } from "./publish.js";
 import type { Recipe } from "./recipe.js";
 import type { Job } from "./resolve-job.js";
@@ -29,7 +29,7 @@ export interface RenderResult {
 export interface RenderControls extends Supervision {
   drawParts: DrawParts;
   notify?: Notify;
-  /** Go on from the finished chunks of an interrupted run. */
+  /** Go on from the finished chunks of an interrupted run. Left out where the caller offers no way to. */
   resume?: boolean;
   /** Sees each output once it is whole, before it replaces anything. Returning false leaves it unpublished. */
   accept?(built: string, result: RenderResult): boolean | Promise<boolean>;
@@ -57,45 +57,70 @@ export function describeOutput(recipe: Recipe, out: string, built: string): Rend
   };
 }
 
+/** Gets a part of each output for each chunk. With `resume`, the whole parts that are there already stand. */
+export async function completeParts(
+  work: Parameters<DrawParts>[0],
+  chunks: Chunk[],
+  controls: RenderControls,
+): Promise<PartRecord[][]> {
+  const { resume, notify } = controls;
+  const records = new Map<number, PartRecord[]>();
+  for (const chunk of resume ? chunks : []) {
+    const found = work.outputs.map(({ recipe, parts, maker }) => findPart(parts, partsId(recipe), chunk, maker));
+    if (found.every((part) => part !== undefined)) records.set(chunk.index, found);
+  }
+  if (resume) notify?.(`Resuming with ${records.size} of ${chunks.length} chunks already finished.`);
+  const wanted = chunks.filter(({ index }) => !records.has(index));
+  for (const drawn of await controls.drawParts(work, wanted, controls)) records.set(drawn[0].index, drawn);
+  for (const notice of new Set([...records.values()].flatMap(([record]) => record.notices))) notify?.(notice);
+  return chunks.map(({ index }) => records.get(index) as PartRecord[]);
+}
+
+/** Joins parts, and puts the output in place. */
+export async function deliver(
+  assembly: Assembly,
+  out: string,
+  accept?: RenderControls["accept"],
+): Promise<RenderResult> {
+  const { recipe, records, workspace, signal } = assembly;
+  checkMakers(records);
+  const built = await assemble(assembly);
+  const result = describeOutput(recipe, out, built);
+  const accepted = (await accept?.(built, result)) ?? true;
+  signal?.throwIfAborted();
+  if (accepted) await publish(built, workspace.out, signal);
+  return result;
+}
+
+/** Whether the same recipe would only fail again. A limit on time or memory can be raised. */
+export const isHopeless = (error: unknown): boolean =>
+  (error instanceof SceneError || error instanceof UsageError) && (error as { code?: string }).code !== "OVER_LIMIT";
+
 /** Makes the outputs of one shot, drawing its frames once. Each appears only when it is whole. */
 export async function renderJobs(jobs: Job[], controls: RenderControls): Promise<RenderResult[]> {
-  const { signal, resume, notify } = controls;
+  const { signal, resume, notify, accept } = controls;
+  const chunks = planChunks(...jobs.map(({ recipe }) => recipe));
   const workspaces: Workspace[] = [];
   let keepParts = false;
   try {
     for (const job of jobs) workspaces.push(openWorkspace(job, resume));
-    await Promise.all(jobs.map(({ recipe }) => makerFor(recipe)));
-    const outputs = jobs.map(({ recipe }, i) => ({ recipe, parts: workspaces[i].parts }));
-    const chunks = planChunks(...jobs.map(({ recipe }) => recipe));
-
-    const records = new Map<number, PartRecord[]>();
-    for (const chunk of resume ? chunks : []) {
-      const found = outputs.map(({ recipe, parts }) => readPart(parts, partsId(recipe), chunk));
-      if (found.every((part) => typeof part === "object")) records.set(chunk.index, found);
-    }
-    if (resume) notify?.(`Resuming with ${records.size} of ${chunks.length} chunks already finished.`);
-    const wanted = chunks.filter(({ index }) => !records.has(index));
-    for (const drawn of await controls.drawParts({ source: jobs[0].source, outputs }, wanted, controls)) {
-      records.set(drawn[0].index, drawn);
-    }
-    for (const notice of new Set([...records.values()].flatMap(([record]) => record.notices))) notify?.(notice);
-
+    const outputs = await Promise.all(
+      jobs.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await makerFor(recipe) })),
+    );
+    const drawn = await completeParts({ source: jobs[0].source, outputs }, chunks, controls);
     const results: RenderResult[] = [];
-    for (const [i, { recipe, out }] of jobs.entries()) {
-      const [workspace, own] = [workspaces[i], chunks.map(({ index }) => (records.get(index) as PartRecord[])[i])];
-      const built = await assemble({ recipe, parts: workspace.parts, records: own, workspace, signal });
-      const result = describeOutput(recipe, out, built);
-      const accepted = (await controls.accept?.(built, result)) ?? true;
-      signal?.throwIfAborted();
-      if (accepted) await publish(built, workspace.out);
-      results.push(result);
+    for (const [i, { recipe, parts }] of outputs.entries()) {
+      const records = drawn.map((ofChunk) => ofChunk[i]);
+      results.push(await deliver({ recipe, parts, records, workspace: workspaces[i], signal }, jobs[i].out, accept));
     }
     return results;
   } catch (error) {
-    // Finished chunks are worth keeping for --resume, unless the same command would only fail again.
-    keepParts = !(error instanceof SceneError || error instanceof UsageError);
+    // A closed pipe means that the reader has all that it wants.
+    keepParts = !isHopeless(error) && (error as NodeJS.ErrnoException | undefined)?.code !== "EPIPE";
     throw error;
   } finally {
-    for (const workspace of workspaces) workspace.close(keepParts);
+    const [kept] = workspaces.map((workspace) => workspace.close(keepParts));
+    if (kept && resume !== undefined)
+      notify?.(`${kept} of ${chunks.length} chunks are kept: add --resume to go on from them.`);
   }
 }

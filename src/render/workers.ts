@@ -1,5 +1,7 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism, totalmem } from "node:os";
 import { pathToFileURL } from "node:url";
+import { workerData } from "node:worker_threads";
 import type { Tinypool } from "tinypool";
 import { packagePath } from "../package.js";
 import { MotionsimError, SceneError, UsageError } from "../sim/errors.js";
@@ -18,12 +20,20 @@ export interface Runner<T extends Tasks> {
   close(): Promise<void>;
 }
 
+/** Tells our threads from one that a user of the library has started. Tinypool passes it after data of its own. */
+const POOL_MARK = "motionsim";
+
 type Reply = { value: unknown } | { error: { name: string; message: string; stack?: string; code?: string } };
 
 /** The default export of a `*-worker.ts` file. Errors go as data, because cloning would lose their class and code. */
-export const serve =
-  (tasks: Tasks) =>
-  async ({ name, input }: { name: string; input: never }): Promise<Reply> => {
+export function serve(tasks: Tasks): (task: { name: string; input: never }) => Promise<Reply> {
+  // On a thread it would end only that thread, and the pool would wait for its task for ever.
+  if (workerData?.[1] === POOL_MARK) {
+    process.exit = () => {
+      throw new Error("a scene cannot call process.exit");
+    };
+  }
+  return async ({ name, input }) => {
     try {
       return { value: await tasks[name](input) };
     } catch (thrown) {
@@ -31,19 +41,36 @@ export const serve =
       return { error: { name, message, stack, code } };
     }
   };
+}
 
 const ERROR_CLASSES: Record<string, new (message: string) => Error> = { MotionsimError, SceneError, UsageError };
 
 export const defaultJobs = (): number => availableParallelism();
 
-/** Bytes that the process may use: most of the machine's memory, or of its container's. */
-const memoryLimit = (): number => 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+/** A thread's JavaScript heap, unless a limit is set. A list that never stops growing is found soon at this size. */
+const HEAP_MB = 2048;
+const MEMORY_CHECK_MS = 50;
 
-const outOfMemory = () =>
-  new SceneError("The scene ran out of memory. Look for a list in it that grows and is never emptied.");
+/** Megabytes that the process and each thread's heap may use. By default, most of the machine's or its container's. */
+function memoryLimits(): { total: number; heap: number } {
+  const setting = process.env.MOTIONSIM_MEMORY_MB?.trim();
+  if (!setting)
+    return { total: (0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity)) / 2 ** 20, heap: HEAP_MB };
+  const total = Number(setting);
+  if (Number.isInteger(total) && total >= 100) return { total, heap: total };
+  throw new UsageError(`MOTIONSIM_MEMORY_MB must be a whole number from 100 up, not ${JSON.stringify(setting)}.`);
+}
+
+function outOfMemory(megabytes: number): SceneError {
+  const advice =
+    "Look for a list in it that grows and is never emptied. If it is only large, lower --jobs or raise MOTIONSIM_MEMORY_MB.";
+  const error = new SceneError(`The scene ran out of memory, at the limit of ${Math.round(megabytes)} MB. ${advice}`);
+  return Object.assign(error, { code: "OVER_LIMIT" });
+}
 
 /** Starts `jobs` threads on the built `<entry>.ts`, whose default export is `serve(tasks)`. */
 export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs()): Runner<T> {
+  const limits = memoryLimits();
   const pool: Promise<Tinypool> = import("tinypool").then(
     ({ Tinypool }) =>
       new Tinypool({
@@ -54,23 +81,39 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
         // Waiting on an atomic would keep the event loop from turning, and frames from being freed.
         useAtomics: false,
         execArgv: [],
+        workerData: POOL_MARK,
         env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
-        resourceLimits: { maxOldGenerationSizeMb: 2048 },
+        resourceLimits: { maxOldGenerationSizeMb: limits.heap },
       }),
   );
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
-  const exhausted = new AbortController();
-  const limit = memoryLimit();
-  const watch = setInterval(() => process.memoryUsage.rss() > limit && exhausted.abort(), 100).unref();
+  const running = new Set<AbortController>();
+  const watch = setInterval(() => {
+    if (process.memoryUsage.rss() <= limits.total * 2 ** 20) return;
+    for (const task of running) task.abort(outOfMemory(limits.total));
+  }, MEMORY_CHECK_MS).unref();
 
   return {
     async run(name, input, signal) {
-      const stop = AbortSignal.any(signal ? [signal, exhausted.signal] : [exhausted.signal]);
-      const reply: Reply = await (await pool).run({ name, input }, { signal: stop }).catch((error) => {
-        signal?.throwIfAborted();
-        if (exhausted.signal.aborted || error?.code === "ERR_WORKER_OUT_OF_MEMORY") throw outOfMemory();
-        throw new MotionsimError(`A worker thread stopped: ${error?.message ?? error}`, { cause: error });
-      });
+      const threads = await pool;
+      signal?.throwIfAborted();
+      const task = new AbortController();
+      const stop = () => task.abort(signal?.reason);
+      // One signal often covers thousands of tasks.
+      if (signal) setMaxListeners(0, signal);
+      signal?.addEventListener("abort", stop);
+      running.add(task);
+      const reply: Reply = await threads
+        .run({ name, input }, { signal: task.signal })
+        .catch((error) => {
+          task.signal.throwIfAborted();
+          if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") throw outOfMemory(limits.heap);
+          throw new MotionsimError(`A worker thread stopped: ${error?.message ?? error}`, { cause: error });
+        })
+        .finally(() => {
+          running.delete(task);
+          signal?.removeEventListener("abort", stop);
+        });
       if ("value" in reply) return reply.value as never;
       throw Object.assign(new (ERROR_CLASSES[reply.error.name] ?? Error)(reply.error.message), reply.error);
     },

@@ -1,33 +1,11 @@
-import { createHash } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../sim/errors.js";
+import { recoverFrames } from "./frame-swap.js";
+import { discard, entriesOf, isAbandoned, keepAlive, ownerName, tag } from "./owner.js";
+import { copyPart, isPartName } from "./parts.js";
 import { STDOUT } from "./resolve-job.js";
-
-const tag = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 8);
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
-
-/** The workspaces that this process has open. In a container, a dead owner's process id is often ours too. */
-const open = new Set<string>();
 
 /**
  * A hidden folder where an output is built, on the same volume so that it can be renamed into place.
@@ -38,33 +16,46 @@ export class Workspace {
   readonly out: string;
   readonly folder: string;
   readonly parts: string;
+  readonly #release: () => void;
 
   /** Refuses a place that cannot be written. With `adopt`, it takes over the parts that an interrupted run left. */
   constructor(out: string, isFolder: boolean, adopt = false) {
     const existing = out === STDOUT ? undefined : inspectTarget(out, isFolder);
     this.out = existing ? realpathSync(out) : out;
+    const beside = out === STDOUT ? tmpdir() : dirname(this.out);
     // Inside an existing output folder, since that may be a volume of its own, or in a parent that is read-only.
-    const home = out === STDOUT ? tmpdir() : isFolder && existing ? this.out : dirname(this.out);
-    const prefix = `.${tag(basename(this.out))}.motionsim-${tag(hostname())}-`;
+    const home = isFolder && existing ? this.out : beside;
+    const prefix = `.${tag(basename(this.out))}.motionsim-`;
+    this.folder = join(home, prefix + ownerName());
+    this.parts = join(this.folder, "parts");
+    let others: string[];
     try {
       mkdirSync(home, { recursive: true });
       if (existing) accessSync(this.out, constants.W_OK);
-      this.folder = mkdtempSync(join(home, `${prefix}${process.pid}-`));
+      if (isFolder && existing) recoverFrames(this.out);
+      others = [...new Set([home, beside])].flatMap((place) => entriesOf(place, (name) => name.startsWith(prefix)));
+      mkdirSync(this.parts, { recursive: true });
     } catch (error) {
       throw new UsageError(`Cannot write ${out}: ${messageOf(error)}`);
     }
-    open.add(this.folder);
-    this.parts = join(this.folder, "parts");
+    this.#release = keepAlive(this.folder);
 
-    for (const name of readdirSync(home).filter((entry) => entry.startsWith(prefix))) {
-      const [left, owner] = [join(home, name), Number.parseInt(name.slice(prefix.length), 10)];
-      if (owner === process.pid ? open.has(left) : isRunning(owner)) continue;
-      try {
-        if (adopt && !existsSync(this.parts)) renameSync(join(left, "parts"), this.parts);
-      } catch {
-        // It had no parts yet, or another run took them first.
+    for (const other of others) {
+      const abandoned = isAbandoned(other);
+      // One that seems alive may be that of a container that was killed a moment ago, so its parts are copied.
+      if (adopt) this.#adopt(other, abandoned ? renameSync : copyPart);
+      if (abandoned) discard(other);
+    }
+  }
+
+  #adopt(other: string, take: (from: string, to: string) => void): void {
+    try {
+      for (const part of entriesOf(join(other, "parts"), isPartName)) {
+        const own = join(this.parts, basename(part));
+        if (!existsSync(own)) take(part, own);
       }
-      remove(left);
+    } catch {
+      // Another run took them first. What is not here, or not whole, is drawn again.
     }
   }
 
@@ -73,21 +64,25 @@ export class Workspace {
     return mkdtempSync(join(this.folder, "work-"));
   }
 
-  /** Removes it, or with `keepParts` all but the finished parts, if there are any. */
-  close(keepParts = false): void {
-    open.delete(this.folder);
-    const parts = keepParts && existsSync(this.parts) ? readdirSync(this.parts) : [];
-    if (!parts.some((name) => !name.includes("."))) {
-      remove(this.folder);
-      return;
+  /** Removes it, or with `keepParts` all but the finished parts, if there are any. Returns how many it kept. */
+  close(keepParts = false): number {
+    this.#release();
+    const kept = keepParts ? entriesOf(this.parts, isPartName).length : 0;
+    if (!kept) {
+      discard(this.folder);
+      return 0;
     }
-    for (const name of readdirSync(this.folder)) if (name !== "parts") remove(join(this.folder, name));
-    for (const name of parts) if (name.includes(".")) remove(join(this.parts, name));
+    entriesOf(this.folder, (name) => name !== "parts").forEach(discard);
+    entriesOf(this.parts, (name) => !isPartName(name)).forEach(discard);
+    try {
+      // With no owner at the end of its name, the next run may take it at once, from any machine.
+      renameSync(this.folder, `${this.folder}-kept`);
+    } catch {
+      // The disk is full, and the parts are as safe under the old name.
+    }
+    return kept;
   }
 }
-
-/** Retries cover an ffmpeg that is still closing its file there. */
-const remove = (path: string) => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 
 function inspectTarget(out: string, isFolder: boolean): boolean {
   if (!existsSync(out)) return false;
