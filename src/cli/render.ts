@@ -1,3 +1,5 @@
+import type { Options } from "../render/options.js";
+import { UsageError } from "../sim/errors.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {
@@ -10,7 +12,48 @@ import {
   SCENE_HELP,
   SIMULATION_FLAGS,
 } from "./flags.js";
-import { Reporter } from "./reporter.js";
+import { addQueueFlags, openQueue, partsOf } from "./queue-flags.js";
+import { Reporter, shortPath } from "./reporter.js";
+
+const controlsOf = ({ resume }: Flags, { notify, progress }: Reporter) => ({
+  signal: interruptSignal(),
+  notify,
+  onProgress: progress,
+  resume: !!resume,
+});
+
+async function renderWhole(scene: string, options: Options, flags: Flags, reporter: Reporter): Promise<void> {
+  const queue = await openQueue(flags, reporter.notify);
+  const controls = controlsOf(flags, reporter);
+  if (!queue) {
+    const { renderScene } = await import("../render/render-scene.js");
+    return reporter.wrote(await renderScene(scene, options, { ...controls, mayBlock: true }));
+  }
+  try {
+    const { loadScene } = await import("../render/scene-source.js");
+    const { resolveJob } = await import("../render/resolve-job.js");
+    const { renderJobs } = await import("../render/render-jobs.js");
+    const { timeLimit } = options;
+    const job = resolveJob(await loadScene(scene, ".", timeLimit), options, ".", reporter.notify);
+    reporter.wrote((await renderJobs([job], { ...controls, timeLimit, drawParts: queue.drawParts }))[0]);
+  } finally {
+    await queue.close();
+  }
+}
+
+async function renderShare(scene: string, options: Options, flags: Flags, reporter: Reporter): Promise<void> {
+  const rival = ["queue", "wait"].find((name) => flags[name] !== undefined);
+  if (rival) throw new UsageError(`Give --shard or --${rival}, not both.`);
+  const { parseShard, renderShard } = await import("../farm/shard.js");
+  const place = { shard: parseShard(String(flags.shard)), parts: partsOf(flags, "--shard") };
+  const result = await renderShard(scene, options, place, controlsOf(flags, reporter));
+  const { shard, parts, chunks, totalChunks, frames } = result;
+  const name = `shard ${shard.number}/${shard.count}`;
+  const text = chunks.length
+    ? `Wrote ${name} to ${shortPath(parts)}/ (${chunks.length} of ${totalChunks} chunks, ${frames} frames)`
+    : `Nothing to draw in ${name}: the other shards have all ${totalChunks} chunks`;
+  reporter.result({ ...result, seconds: performance.now() / 1000 }, text);
+}
 
 export function addRender(program: Command): void {
   const command = program.command("render").description("render an animation").argument("<scene>", SCENE_HELP);
@@ -21,21 +64,22 @@ export function addRender(program: Command): void {
   addFlags(command, "Animated images", ["plays", "colors", "dither", "lossy", "matte"]);
   addFlags(command, "Work", ["jobs", "timeLimit"]);
   command.optionsGroup("Work:").option("--resume", "go on from the finished chunks of an interrupted run");
-  addReportFlags(command.optionsGroup("Options:"))
+  command
+    .optionsGroup("Many machines:")
+    .option("--shard <n/of>", 'draw only this share, such as 2/8, into --parts for "merge"');
+  addReportFlags(addQueueFlags(command))
     .addHelpText(
       "after",
       examples(
         "render fireworks --frames 300",
         "render snow -o docs/snow.gif --duration 4s --loop --max-size 2MB",
         "render ./rain.ts -o frames/ --size 1080p --fps 60 --set drops=500",
+        "render snow --size 4k --duration 3600s --shard 2/8 --parts parts",
       ),
     )
-    .action(async (scene: string, flags: Flags & { resume?: boolean }) => {
-      const options = optionsOf(flags);
+    .action(async (scene: string, flags: Flags) => {
       const reporter = new Reporter(flags);
-      const { renderScene } = await import("../render/render-scene.js");
-      const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
-      const rendering = renderScene(scene, options, { ...controls, resume: flags.resume, mayBlock: true });
-      reporter.wrote(await rendering.finally(() => reporter.clear()));
+      const render = flags.shard === undefined ? renderWhole : renderShare;
+      await render(scene, optionsOf(flags), flags, reporter).finally(() => reporter.clear());
     });
 }

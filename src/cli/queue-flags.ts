@@ -1,0 +1,42 @@
+import type { RenderQueue } from "../farm/queue.js";
+import { OPTIONS, parseValue } from "../render/options.js";
+import type { Notify } from "../render/resolve-shot.js";
+import { UsageError } from "../sim/errors.js";
+import type { Command } from "./commander.js";
+import type { Flags } from "./flags.js";
+
+/** Commander quotes an argument that it does not know, and a mistyped flag may hold the queue's password. */
+export const hidePasswords = (command: Command): Command =>
+  command.configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/g, "://***@")) });
+
+/** Adds the flags that hand a command's drawing to the workers of a queue. */
+export const addQueueFlags = (command: Command): Command =>
+  hidePasswords(command)
+    .optionsGroup("Many machines:")
+    .option("--queue <url>", "have the workers of this redis:// queue do the drawing")
+    .option("--parts <dir>", "the folder that finished chunks go to; with --queue, on storage that all share")
+    .option("--wait <time>", "how long to wait for workers or a lost server (default: 5s at first, then 30s)")
+    .optionsGroup("Options:");
+
+/** A flag's length of time, in seconds, if it is given. */
+export const secondsOf = (flag: string, given: unknown): number | undefined =>
+  given === undefined ? undefined : parseValue(flag, OPTIONS.timeLimit.schema, given);
+
+/** The folder that `--parts` names, which `flag` cannot do without. */
+export function partsOf({ parts }: Flags, flag: string): string {
+  if (typeof parts === "string" && parts) return parts;
+  throw new UsageError(`${flag} needs --parts, the folder that finished chunks go to.`);
+}
+
+/** Connects to the queue that the flags name, if they name one. The caller closes it. */
+export async function openQueue(flags: Flags, notify: Notify): Promise<RenderQueue | undefined> {
+  if (flags.queue === undefined) {
+    const stray = ["parts", "wait"].find((name) => flags[name] !== undefined);
+    if (stray)
+      throw new UsageError(`--${stray} has no use without --queue${stray === "parts" ? " or render --shard" : ""}.`);
+    return undefined;
+  }
+  const [parts, wait] = [partsOf(flags, "--queue"), secondsOf("--wait", flags.wait)];
+  const server = (await import("../farm/server.js")).parseServer(String(flags.queue));
+  return (await import("../farm/queue.js")).connectQueue({ server, parts, wait, notify });
+}

@@ -1,0 +1,41 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { discard, ownerName } from "../render/owner.js";
+import { partsId } from "../render/parts.js";
+import { canonicalJson, type Recipe } from "../render/recipe.js";
+import { parseStamp } from "../render/recipe-schema.js";
+import { type Stamp, thisMaker } from "../render/stamp.js";
+import { MotionsimError, messageOf, UsageError } from "../sim/errors.js";
+
+// Named by the id in its parts' records, so that folders from several machines can be copied over each other.
+const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.json`);
+
+/** Stores the recipe beside its parts. Refuses a folder that cannot be written. */
+export function writeManifest(parts: string, recipe: Recipe): void {
+  const file = manifestFile(parts, partsId(recipe));
+  const draft = `${file}.${ownerName()}`;
+  try {
+    mkdirSync(parts, { recursive: true });
+    writeFileSync(draft, `${canonicalJson({ ...thisMaker(), recipe })}\n`);
+    renameSync(draft, file);
+  } catch (error) {
+    discard(draft);
+    throw new UsageError(`Cannot write parts to ${parts}: ${messageOf(error)}`);
+  }
+}
+
+/** The recipe of the parts that have this id, and the motionsim version that made them. */
+export function readManifest(parts: string, id: string): Stamp {
+  const file = manifestFile(parts, id);
+  let data: unknown;
+  try {
+    data = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    const fault = (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "damaged";
+    throw new MotionsimError(`${file} is ${fault}. Every shard writes it: copy it along with the parts.`);
+  }
+  const stamp = parseStamp(data, file);
+  if (partsId(stamp.recipe, stamp.motionsim) !== id)
+    throw new MotionsimError(`${file} has been changed since it was written.`);
+  return stamp;
+}

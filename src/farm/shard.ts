@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import { makerFor } from "../render/assemble.js";
+import { type Chunk, planChunks } from "../render/chunks.js";
+import { drawPartsOn } from "../render/draw-parts.js";
+import type { Options } from "../render/options.js";
+import { entriesOf } from "../render/owner.js";
+import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../render/parts.js";
+import type { Recipe } from "../render/recipe.js";
+import { completeParts, type RenderControls } from "../render/render-jobs.js";
+import type { RenderTasks } from "../render/render-worker.js";
+import { resolveJob } from "../render/resolve-job.js";
+import { loadScene } from "../render/scene-source.js";
+import { defaultJobs, startWorkers } from "../render/workers.js";
+import { UsageError } from "../sim/errors.js";
+import { writeManifest } from "./manifest.js";
+
+/** One of `count` shares of a render, counted from 1. */
+export interface Shard {
+  number: number;
+  count: number;
+}
+
+export interface ShardResult {
+  shard: Shard;
+  /** The folder of the parts, as an absolute path. */
+  parts: string;
+  /** The chunks in this share, and how many the whole output has. */
+  chunks: Chunk[];
+  totalChunks: number;
+  frames: number;
+  recipe: Recipe;
+}
+
+export function parseShard(text: string): Shard {
+  const [number, count] = (/^\s*(\d{1,6})\s*\/\s*(\d{1,6})\s*$/.exec(text) ?? []).slice(1).map(Number);
+  if (number >= 1 && number <= count) return { number, count };
+  throw new UsageError(`--shard must be a share such as 2/8, counted from 1, not ${JSON.stringify(text)}.`);
+}
+
+/** A shard's chunks. They follow each other, so that it steps through the frames before them only once. */
+export function shareOf(chunks: readonly Chunk[], { number, count }: Shard): Chunk[] {
+  const edge = (shard: number) => Math.ceil((shard * chunks.length) / count);
+  return chunks.slice(edge(number - 1), edge(number));
+}
+
+/** Renders one share of an output into a folder of parts, for `mergeParts`. `options.out` only picks the format. */
+export async function renderShard(
+  scene: string,
+  options: Options,
+  { shard, parts: folder }: { shard: Shard; parts: string },
+  controls: Omit<RenderControls, "drawParts">,
+): Promise<ShardResult> {
+  const { timeLimit, jobs = defaultJobs() } = options;
+  if (options.maxSize)
+    throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
+  const { source, recipe } = resolveJob(await loadScene(scene, ".", timeLimit), options, ".", controls.notify);
+  const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await makerFor(recipe)];
+  const chunks = shareOf(plan, shard);
+  writeManifest(parts, recipe);
+  clearDrafts(parts);
+
+  const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);
+  const foreign = entriesOf(parts, isPartName).filter(isForeign);
+  if (foreign.length)
+    controls.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
+
+  const runner = startWorkers<RenderTasks>("render-worker", Math.max(1, Math.min(jobs, chunks.length)));
+  try {
+    const work = { source, outputs: [{ recipe, parts, maker }] };
+    await completeParts(work, chunks, { timeLimit, ...controls, drawParts: drawPartsOn(runner) });
+  } finally {
+    await runner.close();
+  }
+  // No shard would replace the parts that a longer render left past this one's end.
+  const planned = new Set(plan.map(({ index }) => partFolder(parts, index)));
+  foreign.filter((part) => !planned.has(part)).forEach(removePart);
+  const frames = chunks.reduce((sum, { count }) => sum + count, 0);
+  return { shard, parts, chunks, totalChunks: plan.length, frames, recipe };
+}
