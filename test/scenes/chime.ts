@@ -1,0 +1,38 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { defineScene } from "motionsim";
+
+const chime = {
+  seconds: 1.5,
+  synthesize(samples, rate) {
+    for (let i = 0; i < samples.length; i++) samples[i] = 0.3 * Math.sin((2764 * i) / rate) * (1 - i / samples.length);
+  },
+};
+
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+
+/** Lets a test stop the render at a known place: while the file exists, the step waits, and says that it does. */
+function waitAt(gate) {
+  if (!gate || !existsSync(gate)) return;
+  writeFileSync(`${gate}.reached`, "");
+  while (existsSync(gate)) Atomics.wait(sleeper, 0, 0, 10);
+}
+
+/** A random walk whose chimes ring on across chunks. */
+export default defineScene({
+  size: [64, 48],
+  duration: 7,
+  background: "#10131a",
+  init: () => ({ x: 32, y: 24 }),
+  step(dot, { random, tick, cue }) {
+    dot.x = (dot.x + 64 + 6 * (random() - 0.5)) % 64;
+    dot.y = (dot.y + 48 + 6 * (random() - 0.5)) % 48;
+    if (tick % 17 === 0) cue(chime, { pan: random() - 0.5 });
+    if (tick === 130) waitAt(process.env.CHIME_GATE);
+  },
+  draw(ctx, dot, { time }) {
+    ctx.fillStyle = `hsl(${40 * time} 80% 60%)`;
+    ctx.beginPath();
+    ctx.arc(dot.x, dot.y, 9, 0, 2 * Math.PI);
+    ctx.fill();
+  },
+});
