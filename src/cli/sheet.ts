@@ -1,3 +1,68 @@
+import { parseValue, wholeNumber } from "../render/options.js";
+import { formatBytes } from "../render/units.js";
 import type { Command } from "./commander.js";
+import { interruptSignal } from "./failure.js";
+import {
+  addFlags,
+  addReportFlags,
+  examples,
+  type Flags,
+  optionsOf,
+  PICTURE_FLAGS,
+  SCENE_HELP,
+  SIMULATION_FLAGS,
+} from "./flags.js";
+import { Reporter, shortPath } from "./reporter.js";
 
-export function addSheet(_program: Command): void {}
+type SheetFlags = Flags & { frame?: string; seeds?: string; vary?: string[] };
+
+export function addSheet(program: Command): void {
+  const command = program
+    .command("sheet")
+    .description("draw a labelled grid over frames, seeds or a parameter's values")
+    .argument("<scene>", SCENE_HELP)
+    .option("-o, --out <file>", "PNG file to write (default: out/<scene>-sheet.png)")
+    .option(
+      "--frame <list>",
+      "frames or times, such as 0,30,2s (default: spread out; with --seeds or --vary, the middle)",
+    )
+    .option("--seeds <list>", "seeds, such as 5..12 or plum,pear; a lone number N means 1..N")
+    .option(
+      "--vary <name[=values]>",
+      "a parameter, over values such as 1,2,5 or 0..1, or else over its own range; may be given twice",
+      (typed, earlier: string[] = []) => [...earlier, typed],
+    )
+    .option("--count <count>", "pictures to spread over a range (default: 12 frames, 9 values, or 4 on two axes)")
+    .option("--columns <count>", "pictures in a row");
+  addFlags(command, "The time to spread frames over", ["frames", "duration", "start", "fps"]);
+  addFlags(command, "Simulation", SIMULATION_FLAGS);
+  addFlags(command, "Each picture", PICTURE_FLAGS);
+  addFlags(command, "Work", ["jobs", "timeLimit"]);
+  addReportFlags(command)
+    .addHelpText(
+      "after",
+      examples(
+        "sheet fireworks",
+        "sheet fireworks --seeds 12 --frame 2s",
+        "sheet ./rain.ts --vary drops=100..900 --frame 1s,2s,3s",
+      ),
+    )
+    .action(async (scene: string, flags: SheetFlags) => {
+      const { MOST_CELLS } = await import("../authoring/sheet-axes.js");
+      const { makeSheet } = await import("../authoring/sheet.js");
+      const [count, columns] = ["count", "columns"].map((name) =>
+        flags[name] === undefined ? undefined : parseValue(`--${name}`, wholeNumber(1, MOST_CELLS), flags[name]),
+      );
+      const request = { frame: flags.frame, seeds: flags.seeds, vary: flags.vary, count, columns };
+      const reporter = new Reporter(flags);
+      const making = makeSheet(scene, optionsOf(flags), request, {
+        signal: interruptSignal(),
+        onProgress: reporter.progress,
+      });
+      const sheet = await making.finally(() => reporter.clear());
+      const { out, bytes, width, height, cells } = sheet;
+      const facts = `${formatBytes(bytes)}, ${width}x${height}, ${cells.length} picture${cells.length === 1 ? "" : "s"}`;
+      if (out === "-") reporter.result(sheet, `Wrote to stdout (${facts})`, process.stderr);
+      else reporter.result(sheet, `Wrote ${shortPath(out)} (${facts})`);
+    });
+}
