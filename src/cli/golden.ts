@@ -1,3 +1,63 @@
+import { tolerance } from "../project/fields.js";
+import { parseValue } from "../render/options.js";
 import type { Command } from "./commander.js";
+import { interruptSignal } from "./failure.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
+import { Reporter } from "./reporter.js";
 
-export function addGolden(_program: Command): void {}
+type GoldenFlags = Flags & { config?: string; report?: string; junit?: string; force?: boolean };
+
+function addSubcommand(golden: Command, name: string, description: string): Command {
+  const command = golden
+    .command(name)
+    .description(description)
+    .argument("[filters...]", "scenes or entries' names (default: all)")
+    .option("--config <file>", "the project file (default: motionsim.yaml)");
+  return addReportFlags(addFlags(command, "Options", ["jobs"]));
+}
+
+async function begin(filters: string[], flags: GoldenFlags) {
+  const reporter = new Reporter(flags);
+  const { jobs } = optionsOf(flags);
+  const { readProject } = await import("../project/project.js");
+  const controls = { filters, jobs, signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
+  return { project: readProject(flags.config), reporter, controls };
+}
+
+export function addGolden(program: Command): void {
+  const golden = program
+    .command("golden")
+    .description("record and compare the project file's golden frames")
+    .addHelpText("after", examples("golden update", "golden check"));
+
+  addSubcommand(golden, "update", "record the golden frames that are new or have changed")
+    .option("--force", "record unchanged frames too, which makes this machine their platform")
+    .addHelpText("after", examples("golden update", "golden update snow rain"))
+    .action(async (filters: string[], flags: GoldenFlags) => {
+      const { project, reporter, controls } = await begin(filters, flags);
+      const { updateGoldens } = await import("../golden/update.js");
+      const { updateText } = await import("./golden-text.js");
+      const result = await updateGoldens(project, { ...controls, force: flags.force }).finally(() => reporter.clear());
+      reporter.result(result, updateText(result));
+    });
+
+  addSubcommand(golden, "check", "draw the golden frames and compare them with those recorded")
+    .option("--tolerance <levels>", "how far a channel may differ (default: 0 on the recording platform)")
+    .option("--report <folder>", "where a failure's images and report go (default: out/golden)")
+    .option("--junit <file>", "also write the outcome as JUnit XML")
+    .addHelpText("after", examples("golden check", "golden check snow --junit out/golden.xml"))
+    .action(async (filters: string[], flags: GoldenFlags) => {
+      const levels = flags.tolerance === undefined ? undefined : parseValue("--tolerance", tolerance, flags.tolerance);
+      const { project, reporter, controls } = await begin(filters, flags);
+      const { checkGoldens } = await import("../golden/check.js");
+      const { checkText, staleText } = await import("./golden-text.js");
+      const checking = checkGoldens(project, { ...controls, tolerance: levels, reportDir: flags.report });
+      const result = await checking.finally(() => reporter.clear());
+      if (flags.junit) (await import("../golden/junit.js")).writeJunit(flags.junit, result.entries);
+      if (result.stale.length) reporter.notify(staleText(result.stale));
+      reporter.result(result, checkText(result));
+      if (result.ok) return;
+      if (flags.quiet) process.stderr.write(`${checkText(result, false)}\n`);
+      process.exitCode = 1;
+    });
+}

@@ -1,3 +1,41 @@
+import type { Reproduction } from "../golden/reproduce.js";
 import type { Command } from "./commander.js";
+import { interruptSignal } from "./failure.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
+import { Reporter } from "./reporter.js";
 
-export function addReproduce(_program: Command): void {}
+async function verdictOf(file: string, { sameBytes, samePixels, changes }: Reproduction): Promise<string> {
+  if (sameBytes) return `It has the same bytes as ${file}.`;
+  const { describeChange } = await import("../golden/changes.js");
+  const pixels = samePixels === null ? "" : samePixels ? ", but its pixels are the same" : ", and so do its pixels";
+  const reasons = changes.length
+    ? `What changed:${changes.map((change) => `\n  ${describeChange(change)}`).join("")}`
+    : "Its scene, versions and platform are the same, so it was edited since, or the scene is not deterministic: try motionsim verify.";
+  return `Its bytes differ from those of ${file}${pixels}. ${reasons}`;
+}
+
+export function addReproduce(program: Command): void {
+  const command = program
+    .command("reproduce")
+    .description("render a file again from the recipe stamped in it")
+    .argument("<file>", "a picture or video from motionsim, or a PNG sequence's folder")
+    .option("--scene <scene>", "the scene file to run; needed unless the scene is built in")
+    .option("-o, --out <path>", "where to write it (default: out/reproduced/<its name>)")
+    .option("--check", "exit with 1 unless the bytes are the same");
+  addReportFlags(addFlags(command, "Options", ["jobs", "timeLimit"]))
+    .addHelpText("after", examples("reproduce snow.gif", "reproduce rain.mp4 --scene ./rain.ts -o again.mp4"))
+    .action(async (file: string, flags: Flags & { scene?: string; check?: boolean }) => {
+      const options = { ...optionsOf(flags), scene: flags.scene };
+      const reporter = new Reporter(flags);
+      const { reproduce } = await import("../golden/reproduce.js");
+      const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
+      const result = await reproduce(file, options, controls).finally(() => reporter.clear());
+      reporter.wrote(result);
+      const verdict = await verdictOf(file, result);
+      // A difference with a known cause is an answer. One without breaks the promise.
+      if (!result.sameBytes && (flags.check || !result.changes.length)) {
+        process.stderr.write(`error: ${verdict}\n`);
+        process.exitCode = 1;
+      } else if (!flags.json) reporter.result(result, verdict, result.out === "-" ? process.stderr : process.stdout);
+    });
+}

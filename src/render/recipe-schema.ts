@@ -99,8 +99,16 @@ export const recipeSchema: v.GenericSchema<unknown, Recipe> = v.pipe(
 
 export const makerEntries = { motionsim: label, platform: label, canvas: label, ffmpeg: v.optional(label) };
 
-const stampSchema: v.GenericSchema<unknown, Stamp> = v.pipe(
-  v.strictObject({ ...makerEntries, recipe: recipeSchema, frame: v.optional(integer(0, LIMITS.frames)) }),
+/** A stamp as it is read from a file. `golden` marks a golden frame's PNG, which is compressed harder. */
+export type FileStamp = Stamp & { golden?: true };
+
+const stampSchema: v.GenericSchema<unknown, FileStamp> = v.pipe(
+  v.strictObject({
+    ...makerEntries,
+    recipe: recipeSchema,
+    frame: v.optional(integer(0, LIMITS.frames)),
+    golden: v.optional(v.literal(true)),
+  }),
   v.check(
     ({ frame, recipe }) => frame === undefined || (frame >= recipe.start && frame < recipe.start + recipe.frames),
     "The frame is not among the recipe's",
@@ -136,7 +144,7 @@ export function parseRecipe(data: unknown, subject = "The recipe"): Recipe {
 }
 
 /** Checks the stamp of an output. Throws a `UsageError` that starts with `subject`. */
-export function parseStamp(data: unknown, subject = "The stamp"): Stamp {
+export function parseStamp(data: unknown, subject = "The stamp"): FileStamp {
   refuseOtherVersion(isRecord(data) ? data.recipe : undefined, subject);
   const stamp = parseStrictly(stampSchema, data, subject);
   FORMATS[stamp.recipe.encoding.format].check?.(stamp.recipe);
