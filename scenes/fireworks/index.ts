@@ -1,5 +1,6 @@
 import { defineScene } from "motionsim";
-import { drawShow, prepareHeads } from "./draw.js";
+import { createLooks } from "./burst.js";
+import { drawShow } from "./draw.js";
 import { classic, params } from "./params.js";
 import { drawScenery } from "./scenery.js";
 import { openShow, stepShow } from "./show.js";
@@ -12,7 +13,7 @@ export default defineScene({
   warmup: ({ warmup }) => warmup,
   init: openShow,
   step: stepShow,
-  prepare: ({ params }) => prepareHeads(params),
+  prepare: ({ params }) => createLooks(params),
   backdrop(ctx, context) {
     if (context.params.scenery) drawScenery(ctx, context);
   },

@@ -18,7 +18,7 @@ export const params = {
   gap: { default: 0.5, min: 0, max: 10, help: "Average seconds that the show waits after a launch before another" },
 
   rise: { default: 15, min: 0.5, max: 100, help: "Distance that a shell climbs a step" },
-  burstTop: { default: 150, min: 0, max: 2160, help: "Highest burst, from the top of the stage" },
+  burstTop: { default: 170, min: 0, max: 2160, help: "Highest burst, from the top of the stage" },
   burstBottom: { default: 340, min: 0, max: 2160, help: "Lowest burst, from the top of the stage" },
   exhaust: {
     default: 0.02,
@@ -34,13 +34,13 @@ export const params = {
     choices: ["festival", "classic"],
     help: "Peonies, rings and willows in chosen colours, or plain reddish puffs",
   },
-  sparks: { default: 220, min: 1, max: 5000, integer: true, help: "Sparks in a shell" },
+  sparks: { default: 200, min: 1, max: 5000, integer: true, help: "Sparks in a shell" },
   white: { default: 0.06, min: 0, max: 1, help: "Share of the sparks that are white" },
-  speed: { default: 14, min: 0, max: 100, help: "Greatest speed of a spark at the burst" },
-  drag: { default: 0.94, min: 0.5, max: 1, help: "Share of its speed that a spark keeps each step" },
-  gravity: { default: 0.14, min: 0, max: 5, help: "Each step adds up to this to a spark's downward speed" },
-  lifeMin: { default: 52, min: 1, max: 1000, integer: true, help: "Shortest life of a spark, in steps" },
-  lifeMax: { default: 76, min: 1, max: 1000, integer: true, help: "Longest life of a spark, in steps" },
+  speed: { default: 15, min: 0, max: 100, help: "Greatest speed of a spark at the burst" },
+  drag: { default: 0.945, min: 0.5, max: 1, help: "Share of its speed that a spark keeps each step" },
+  gravity: { default: 0.11, min: 0, max: 5, help: "Each step adds up to this to a spark's downward speed" },
+  lifeMin: { default: 54, min: 1, max: 1000, integer: true, help: "Shortest life of a spark, in steps" },
+  lifeMax: { default: 72, min: 1, max: 1000, integer: true, help: "Longest life of a spark, in steps" },
 
   glowCell: { default: 4, min: 1, max: 16, help: "Stage units to a pixel of the glow bitmap" },
   glowCentre: {
@@ -62,8 +62,8 @@ export const params = {
     max: 4,
     help: "Light that a spark adds to the glow each step; 0 sets its pixel instead",
   },
-  head: { default: 1.6, min: 0, max: 10, help: "Radius of the spark heads drawn over the glow; 0 for none" },
-  tail: { default: 14, min: 0, max: 40, help: "Steps of its path that a spark's tail shows" },
+  head: { default: 1.5, min: 0, max: 10, help: "Radius of the spark heads drawn over the glow; 0 for none" },
+  tail: { default: 30, min: 0, max: 200, help: "Steps of its path that a spark's tail shows" },
 } as const satisfies ParamSpecs;
 
 export type Params = ParamsOf<typeof params>;

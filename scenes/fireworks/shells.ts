@@ -3,9 +3,10 @@ import type { Params } from "./params.js";
 
 export const WHITE = 0xffffff;
 
-const SPARK_FIELDS = ["vx", "vy", "life", "color", "ember"] as const;
+const SPARK_FIELDS = ["vx", "vy", "life", "color", "ember", "twinkle"] as const;
 
-/** `life` is in steps left. A spark starts as `color` and burns down to `ember`. */
+/** `life` is in steps left. A spark starts as `color` and burns down to `ember`. `twinkle`, from 0 to 1,
+ * sets the pace of its flicker. */
 export type Sparks = Particles<(typeof SPARK_FIELDS)[number]>;
 
 export const createSparks = (params: Params): Sparks => createParticles(params.sparks, SPARK_FIELDS);
@@ -53,8 +54,18 @@ function addSpark(
   ember: number,
 ): void {
   const life = Math.ceil(random.int(params.lifeMin, params.lifeMax) * design.endurance);
-  const isWhite = sparks.count < params.white * params.sparks;
-  sparks.add({ x: 0, y: 0, vx, vy, life, color: isWhite ? WHITE : color, ember: isWhite ? WHITE : ember });
+  // Exactly the share asked for, spread evenly through the shell.
+  const isWhite = Math.floor((sparks.count + 1) * params.white) > Math.floor(sparks.count * params.white);
+  sparks.add({
+    x: 0,
+    y: 0,
+    vx,
+    vy,
+    life,
+    color: isWhite ? WHITE : color,
+    ember: isWhite ? WHITE : ember,
+    twinkle: random(),
+  });
 }
 
 function packPuff(sparks: Sparks, params: Params, random: Random): Design {
@@ -83,8 +94,7 @@ function packFestive(sparks: Sparks, serial: number, params: Params, random: Ran
   /** Sparks spread evenly over a sphere, or over its equator when `thickness` is 0, and seen from the side. */
   const addLayer = (count: number, reach: number, thickness: number, from: number, to: number) => {
     for (let i = 0; i < count; i++) {
-      // A stride of the golden ratio visits the latitudes out of order, so the white sparks, which come first, scatter.
-      const z = thickness * (2 * ((i * Math.SQRT2) % 1) - 1);
+      const z = thickness * ((2 * i + 1) / count - 1);
       const around = i * GOLDEN_ANGLE + random.range(-0.04, 0.04);
       const radius = Math.sqrt(1 - z * z);
       const [x, y] = [radius * Math.cos(around), radius * Math.sin(around) * cosPitch + z * sinPitch];
@@ -102,8 +112,8 @@ function packFestive(sparks: Sparks, serial: number, params: Params, random: Ran
     }
   };
   const accented = Math.floor(params.sparks * (kind === "pistil" || kind === "ring" ? 0.3 : 0));
-  addLayer(params.sparks - accented, kind === "ring" ? 0.62 : 1, 1, color, ember);
-  if (kind === "ring") addLayer(accented, 1.1, 0, accent, accent);
-  else addLayer(accented, 0.45, 1, accent, accent);
+  addLayer(params.sparks - accented, kind === "ring" ? 0.66 : 1, 1, color, ember);
+  if (kind === "ring") addLayer(accented, 1.05, 0, accent, accent);
+  else addLayer(accented, 0.5, 1, accent, accent);
   return design;
 }

@@ -133,9 +133,11 @@ function burn(sparks: Sparks, { glow, left }: Sky, { params, random }: StepConte
     life[i]--;
     const column = (x[i] - left) / glowCell;
     const row = y[i] / glowCell;
-    const isSpent = life[i] <= 0 || !glow.contains(Math.round(column), Math.round(row));
+    // In an open sky a spark that passes the top or a side may fall back in, and its tail is still in sight.
+    const hasLeft = params.lanes ? !glow.contains(column + 0.5, row + 0.5) : row >= glow.height;
+    const isSpent = life[i] <= 0 || hasLeft;
     if (glowLight > 0) glow.add(column, row, sparkColor(sparks, i, life[i]), glowLight * brightnessAt(life[i]));
-    else glow.set(Math.round(column), Math.round(row), isSpent ? 0 : sparks.color[i]);
+    else glow.set(column + 0.5, row + 0.5, isSpent ? 0 : sparks.color[i]);
     if (isSpent) sparks.remove(i);
   }
 }

@@ -1,4 +1,5 @@
 import { blurredSprite, defineScene, drawParticles, type InputEvent, type PrepareContext } from "motionsim";
+import { withStops } from "../shared/color.js";
 import { drawPointer } from "../shared/pointer.js";
 import { disc } from "../shared/shapes.js";
 import { createFlakes, stepFlakes } from "./flakes.js";
@@ -28,9 +29,19 @@ function paintFlake({ params, paint, random }: PrepareContext<Params, unknown>) 
     width: random.range(params.blurXMin, params.blurXMax),
     height: random.range(params.blurYMin, params.blurYMax),
   };
-  return blurredSprite(paint, [2 * params.radius * scaleX, 2 * params.radius * scaleY], blur, (ctx) => {
+  const flake = blurredSprite(paint, [2 * params.radius * scaleX, 2 * params.radius * scaleY], blur, (ctx) => {
     ctx.scale(scaleX, scaleY);
     disc(ctx, { x: 0, y: 0 }, params.radius, "white");
+  });
+  if (params.glint === 0) return flake;
+  return paint(flake.width, flake.height, (ctx) => {
+    const centre = { x: flake.width / 2, y: flake.height / 2 };
+    ctx.globalAlpha = 1 - 0.7 * params.glint;
+    ctx.drawImage(flake, 0, 0);
+    ctx.globalAlpha = params.glint;
+    const radius = Math.min(params.radius * scaleX * scaleY, flake.height / 2);
+    const shine = ctx.createRadialGradient(centre.x, centre.y, 0, centre.x, centre.y, radius);
+    disc(ctx, centre, radius, withStops(shine, [0.35, "#ffffff"], [1, "#dce8ff00"]));
   });
 }
 

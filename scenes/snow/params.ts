@@ -52,6 +52,7 @@ export const params = {
   blurYMax: { default: 7, min: 0, max: 40, help: "Greatest height of a flake's box blur" },
   opacityMin: { default: 0.8, min: 0, max: 1, help: "Least opacity of a flake" },
   opacityMax: { default: 1, min: 0, max: 1, help: "Greatest opacity of a flake" },
+  glint: { default: 0.95, min: 0, max: 1, help: "How much a crisp, round heart takes the place of a flake's blur" },
   looks: {
     default: 32,
     min: 1,
@@ -63,4 +64,11 @@ export const params = {
 
 export type Params = ParamsOf<typeof params>;
 
-export const classic: Partial<Params> = { spawnLeft: 20, spawnRight: 620, calm: 300, warmup: 0, scenery: false };
+export const classic: Partial<Params> = {
+  spawnLeft: 20,
+  spawnRight: 620,
+  calm: 300,
+  warmup: 0,
+  scenery: false,
+  glint: 0,
+};

@@ -40,10 +40,10 @@ function fir(ctx: Context2D, foot: Vec, height: number, color: string, frost?: s
   for (let tier = tiers; tier > 0; tier--) {
     const tip = { x: foot.x, y: foot.y - height * (1 - (0.9 * Math.max(0, tier - 1.9)) / tiers) };
     const hem = foot.y - height * (1 - (0.9 * tier) / tiers);
-    const reach = (height * 0.22 * (tier + 0.3)) / tiers;
-    const right = { x: foot.x + reach, y: hem };
-    polygon(ctx, [tip, right, { x: foot.x, y: hem - height * 0.02 }, { x: foot.x - reach, y: hem }], color);
-    if (frost) polygon(ctx, [tip, right, { x: foot.x + reach * 0.35, y: hem - height * 0.035 }], frost);
+    const reach = (height * 0.21 * (tier + 0.3)) / tiers;
+    const [left, right] = [-reach, reach].map((dx) => ({ x: foot.x + dx, y: hem }));
+    polygon(ctx, [tip, right, { x: foot.x, y: hem + height * 0.02 }, left], color);
+    if (frost) polygon(ctx, [tip, right, { x: foot.x + reach * 0.3, y: hem + height * 0.014 }], frost);
   }
 }
 
@@ -102,7 +102,7 @@ export function drawValley(ctx: Context2D): void {
     [590, 96],
     [620, 68],
   ]) {
-    fir(ctx, { x, y: middle(x) + 10 }, height, "#0a1124", "#2f426f");
+    fir(ctx, { x, y: middle(x) + 10 }, height, "#0a1124", "#17244a");
   }
   cabin(ctx, { x: 520, y: middle(520) + 14 });
 
@@ -115,6 +115,6 @@ export function drawValley(ctx: Context2D): void {
     [728, 140],
     [778, 205],
   ]) {
-    fir(ctx, { x, y: near(x) + 16 }, height, FOREST, "#2a3c68");
+    fir(ctx, { x, y: near(x) + 16 }, height, FOREST, "#131e3c");
   }
 }

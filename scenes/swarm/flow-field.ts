@@ -1,66 +1,67 @@
 import { type Random, TAU } from "motionsim";
+import { HEIGHT, type Params, WIDTH } from "./params.js";
 
-export const [WIDTH, HEIGHT] = [1280, 720];
+/** The flow is sampled at the corners of square cells this wide, so that a particle needs no trigonometry. */
+export const CELL = 16;
+/** Corners. Beyond them the flow is that of the nearest edge. */
+export const [COLUMNS, ROWS] = [WIDTH / CELL + 1, HEIGHT / CELL + 1];
 
-/** The field is sampled on a grid of square cells this wide, so that a particle needs no trigonometry. */
-export const CELL = 8;
-export const [COLUMNS, ROWS] = [WIDTH / CELL, HEIGHT / CELL];
+/** Within about this distance of the centre, the outward flow dies down. */
+const CORE = 80;
+/** The stage is wide, so the flow spreads less up and down. */
+const VERTICAL_SPREAD = 0.1;
 
-/** A travelling wave of the stream function. Whole numbers of it span the stage, so the field wraps seamlessly. */
+/** A travelling wave that pushes along its own crests, so that a sum of them has eddies but no sources or sinks. */
 export interface Wave {
+  /** Radians of phase for each unit of x, and of y. */
   across: number;
   down: number;
   phase: number;
-  /** Its share of the change of phase each step, from -1 to 1. */
+  /** Radians that the phase gains each step. */
   pace: number;
 }
 
-/** Waves of about `eddies` periods across the stage, in directions spread over half a turn. */
-export const createWaves = (count: number, eddies: number, random: Random): Wave[] =>
-  Array.from({ length: count }, (_, index) => {
-    const direction = (Math.PI * (index + random())) / count;
-    const periods = eddies * (index % 2 ? random.range(1, 1.7) : random.range(0.5, 1));
-    const down = Math.round((periods * Math.sin(direction) * HEIGHT) / WIDTH);
-    const across = Math.round(periods * Math.cos(direction)) || Number(down === 0);
-    return { across, down, phase: random.angle(), pace: random.sign() * random.range(0.4, 1) };
+/** Long and short waves by turns, in directions spread over half a turn. */
+export const createWaves = ({ waves, eddies, churn }: Params, random: Random): Wave[] =>
+  Array.from({ length: waves }, (_, index) => {
+    const direction = (Math.PI * (index + random())) / waves;
+    const frequency = ((TAU * eddies) / WIDTH) * (index % 2 ? random.range(1, 1.7) : random.range(0.5, 1));
+    return {
+      across: frequency * Math.cos(direction),
+      down: frequency * Math.sin(direction),
+      phase: random.angle(),
+      pace: churn * random.sign() * random.range(0.4, 1),
+    };
   });
 
-/**
- * Fills `field` with the x and y velocity of each cell, whose root mean square is about `speed`. Each wave pushes
- * along its own crests, so the flow has eddies but no sources or sinks.
- */
-export function sampleField(waves: readonly Wave[], speed: number, field: Float32Array): void {
-  const cosines = new Float64Array(COLUMNS);
-  const sines = new Float64Array(COLUMNS);
-  field.fill(0);
-  for (const { across, down, phase } of waves) {
-    const strength = (speed * Math.sqrt(2 / waves.length)) / Math.hypot(across / WIDTH, down / HEIGHT);
-    const pushX = (strength * down) / HEIGHT;
-    const pushY = (-strength * across) / WIDTH;
+/** Fills `field` with the x and y velocity at each corner, row by row. */
+export function sampleField(waves: readonly Wave[], { speed, spread }: Params, field: Float64Array): void {
+  for (let row = 0, at = 0; row < ROWS; row++) {
     for (let column = 0; column < COLUMNS; column++) {
-      cosines[column] = Math.cos((TAU * across * column) / COLUMNS);
-      sines[column] = Math.sin((TAU * across * column) / COLUMNS);
-    }
-    for (let row = 0; row < ROWS; row++) {
-      const angle = phase + (TAU * down * row) / ROWS;
-      addWaveRow(field, 2 * row * COLUMNS, cosines, sines, Math.cos(angle), Math.sin(angle), pushX, pushY);
+      const x = column * CELL - WIDTH / 2;
+      const y = row * CELL - HEIGHT / 2;
+      const outward = spread / Math.sqrt(x * x + y * y + CORE * CORE);
+      field[at++] = x * outward;
+      field[at++] = y * outward * VERTICAL_SPREAD;
     }
   }
+  for (const wave of waves) addWave(wave, speed * Math.sqrt(2 / waves.length), field);
 }
 
-function addWaveRow(
-  field: Float32Array,
-  start: number,
-  cosines: Float64Array,
-  sines: Float64Array,
-  cos: number,
-  sin: number,
-  pushX: number,
-  pushY: number,
-): void {
-  for (let column = 0, at = start; column < cosines.length; column++, at += 2) {
-    const level = cosines[column] * cos - sines[column] * sin;
-    field[at] += level * pushX;
-    field[at + 1] += level * pushY;
+function addWave({ across, down, phase }: Wave, amplitude: number, field: Float64Array): void {
+  const strength = amplitude / Math.hypot(across, down);
+  const turn = 2 * Math.cos(across * CELL);
+  for (let row = 0, at = 0; row < ROWS; row++) {
+    const angle = phase + down * row * CELL;
+    let level = strength * Math.cos(angle);
+    let before = strength * Math.cos(angle - across * CELL);
+    for (let column = 0; column < COLUMNS; column++) {
+      field[at++] += level * down;
+      field[at++] -= level * across;
+      // cos(a + b) = 2 cos a cos b − cos(a − b)
+      const next = turn * level - before;
+      before = level;
+      level = next;
+    }
   }
 }
