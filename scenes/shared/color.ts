@@ -1,7 +1,10 @@
-import { clamp, lerp } from "motionsim";
+import { clamp, lerp, toColor } from "motionsim";
 
-/** The red, green and blue of a `#rrggbb` colour. */
-export const channels = (color: string): number[] => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+/** The red, green and blue of a colour. */
+export function channels(color: string): number[] {
+  const packed = toColor(color);
+  return [packed >> 16, (packed >> 8) & 255, packed & 255];
+}
 
 const hex = (level: number) => clamp(Math.round(level), 0, 255).toString(16).padStart(2, "0");
 
