@@ -57,7 +57,7 @@ export async function renderShard(
   const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await makerFor(recipe)];
   const chunks = shareOf(plan, shard);
   writeManifest(parts, recipe);
-  clearDrafts(parts);
+  clearDrafts(parts, chunks);
 
   const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);
   const foreign = entriesOf(parts, isPartName).filter(isForeign);

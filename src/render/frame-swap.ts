@@ -8,6 +8,7 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -15,7 +16,7 @@ import { setTimeout } from "node:timers/promises";
 import { isFrameFile } from "../encode/png-files.js";
 import { packagePath } from "../package.js";
 import { UsageError } from "../sim/errors.js";
-import { entriesOf, isAbandoned, ownerName } from "./owner.js";
+import { entriesOf, isAbandoned, isSilent, ownerName } from "./owner.js";
 
 // No system call replaces some of a folder's files at once, and the folder itself must stay: it may hold other files,
 // or be a mount point. So the new frames first enter it with one rename, as a swap. From then on the swap is always
@@ -44,6 +45,7 @@ export function renameIfFree(from: string, to: string): boolean {
 export function finishSwap(swap: string): void {
   const [own, out] = [join(dirname(swap), ownerName()), dirname(dirname(swap))];
   try {
+    utimesSync(swap, new Date(), new Date());
     renameSync(swap, own);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return;
@@ -71,7 +73,8 @@ export function finishSwap(swap: string): void {
 
 /** Finishes a swap that a dead process left in a folder. */
 export function recoverFrames(out: string): void {
-  for (const swap of entriesOf(join(out, SWAP)).filter(isAbandoned)) finishSwap(swap);
+  // After a restart, its owner's process id may be another program's, which would hold up every render.
+  for (const swap of entriesOf(join(out, SWAP))) if (isAbandoned(swap) || isSilent(swap)) finishSwap(swap);
 }
 
 /** Replaces the frames in `out` with those in `built`, and leaves all its other files alone. */

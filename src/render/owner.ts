@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
 
@@ -39,29 +39,34 @@ function isRunning(pid: number): boolean {
   }
 }
 
+/** Whether nothing has touched a folder for a long time. */
+export function isSilent(folder: string): boolean {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  return !!stats && Date.now() - stats.mtimeMs > SILENCE_MS;
+}
+
 /** Whether a folder's owner is gone, or it has none. */
 export function isAbandoned(folder: string): boolean {
   const [, host, pid] = OWNER.exec(basename(folder)) ?? [];
   if (!host) return true;
-  const stats = statSync(folder, { throwIfNoEntry: false });
-  if (!stats) return false;
-  if (host !== HOST) return Date.now() - stats.mtimeMs > SILENCE_MS;
+  if (host !== HOST) return isSilent(folder);
+  if (Number(pid) !== process.pid) return !isRunning(Number(pid));
   // In a restarted container, a dead owner's process id is often ours.
-  if (Number(pid) === process.pid) return stats.ctimeMs < Date.now() - 1000 * process.uptime();
-  return !isRunning(Number(pid));
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  return !!stats && stats.ctimeMs < Date.now() - 1000 * process.uptime();
 }
 
 /** The paths in a folder whose names pass a test; none if there is no such folder. */
-export const entriesOf = (folder: string, wanted: (name: string) => boolean = () => true): string[] => {
+export function entriesOf(folder: string, wanted: (name: string) => boolean = () => true): string[] {
   try {
     return readdirSync(folder)
       .filter(wanted)
       .map((name) => join(folder, name));
   } catch (error) {
-    if (existsSync(folder) && (error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
     return [];
   }
-};
+}
 
 /** Removes work in progress. What will not go, such as another user's, is left for a later run. */
 export function discard(path: string): void {

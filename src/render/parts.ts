@@ -64,9 +64,10 @@ export function beginPart(parts: string, index: number): string {
   return draft;
 }
 
-/** Removes the unfinished parts that dead processes left. */
-export function clearDrafts(parts: string): void {
-  entriesOf(parts, (name) => name.startsWith("part-") && name.includes(DRAFT))
+/** Removes what dead processes left of these chunks. Those of others may only be silent, in a long replay. */
+export function clearDrafts(parts: string, chunks: readonly Chunk[]): void {
+  const names = new Set(chunks.map(({ index }) => partFolder("", index)));
+  entriesOf(parts, (name) => name.includes(DRAFT) && names.has(name.split(DRAFT)[0]))
     .filter(isAbandoned)
     .forEach(discard);
 }

@@ -28,19 +28,19 @@ export class Workspace {
     const prefix = `.${tag(basename(this.out))}.motionsim-`;
     this.folder = join(home, prefix + ownerName());
     this.parts = join(this.folder, "parts");
-    let others: string[];
     try {
       mkdirSync(home, { recursive: true });
       if (existing) accessSync(this.out, constants.W_OK);
       if (isFolder && existing) recoverFrames(this.out);
-      others = [...new Set([home, beside])].flatMap((place) => entriesOf(place, (name) => name.startsWith(prefix)));
       mkdirSync(this.parts, { recursive: true });
     } catch (error) {
       throw new UsageError(`Cannot write ${out}: ${messageOf(error)}`);
     }
     this.#release = keepAlive(this.folder);
 
-    for (const other of others) {
+    // A folder that did not exist at the start of an earlier run has that run's workspace beside it.
+    for (const other of [...new Set([home, beside])].flatMap((place) => workspacesIn(place, prefix))) {
+      if (other === this.folder) continue;
       const abandoned = isAbandoned(other);
       // One that seems alive may be that of a container that was killed a moment ago, so its parts are copied.
       if (adopt) this.#adopt(other, abandoned ? renameSync : copyPart);
@@ -81,6 +81,15 @@ export class Workspace {
       // The disk is full, and the parts are as safe under the old name.
     }
     return kept;
+  }
+}
+
+function workspacesIn(place: string, prefix: string): string[] {
+  try {
+    return entriesOf(place, (name) => name.startsWith(prefix));
+  } catch {
+    // A folder can be open to writing and closed to listing.
+    return [];
   }
 }
 
