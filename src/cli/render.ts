@@ -24,20 +24,12 @@ const controlsOf = ({ resume }: Flags, { notify, progress }: Reporter) => ({
 
 async function renderWhole(scene: string, options: Options, flags: Flags, reporter: Reporter): Promise<void> {
   const queue = await openQueue(flags, reporter.notify);
-  const controls = controlsOf(flags, reporter);
-  if (!queue) {
-    const { renderScene } = await import("../render/render-scene.js");
-    return reporter.wrote(await renderScene(scene, options, { ...controls, mayBlock: true }));
-  }
   try {
-    const { loadScene } = await import("../render/scene-source.js");
-    const { resolveJob } = await import("../render/resolve-job.js");
-    const { renderJobs } = await import("../render/render-jobs.js");
-    const { timeLimit } = options;
-    const job = resolveJob(await loadScene(scene, ".", timeLimit), options, ".", reporter.notify);
-    reporter.wrote((await renderJobs([job], { ...controls, timeLimit, drawParts: queue.drawParts }))[0]);
+    const { renderScene } = await import("../render/render-scene.js");
+    const controls = { ...controlsOf(flags, reporter), drawParts: queue?.drawParts, mayBlock: true };
+    reporter.wrote(await renderScene(scene, options, controls));
   } finally {
-    await queue.close();
+    await queue?.close();
   }
 }
 

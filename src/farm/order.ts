@@ -19,6 +19,7 @@ export interface Order {
   /** Of a user's scene: the names along its path, and the hash of its sources alone, which is known before it runs. */
   file: { path: string[]; hash: string } | null;
   timeLimit?: number;
+  checksums?: boolean;
 }
 
 /** What a job returns. A fault in the scene is returned, since no attempt would mend it; others are thrown, and retried. */
@@ -34,6 +35,7 @@ const orderSchema = v.strictObject({
   chunk: integer(0, LIMITS.frames),
   file: v.nullable(v.strictObject({ path: v.pipe(v.array(pathName), v.minLength(1), v.maxLength(100)), hash })),
   timeLimit: v.optional(v.pipe(v.number(), v.minValue(0.001), v.maxValue(86_400))),
+  checksums: v.optional(v.boolean()),
 });
 
 /** Checks a job's data, which anyone who can reach the server may have written. */
@@ -52,7 +54,7 @@ export function parseOrder(data: unknown): Omit<Order, "chunk"> & { chunk: Chunk
 }
 
 /** Where under the shared folder the parts of each recipe go. The names are hashes, so a job cannot choose them. */
-export const sharedFolders = (shared: string, recipes: Recipe[]): string[] => {
+export const sharedFolders = (shared: string, recipes: Recipe[], checksums = false): string[] => {
   const chunks = planChunks(...recipes).length;
-  return recipes.map((recipe) => join(shared, `${partsId(recipe)}-${chunks}`));
+  return recipes.map((recipe) => join(shared, fingerprint([partsId(recipe), chunks, checksums])));
 };

@@ -61,12 +61,12 @@ function throwIfFailed({ chunk, outcome, failure }: Ended): void {
 
 const drawPartsThrough =
   (queue: Queue<Order, Outcome>, { server, parts: shared }: QueueSettings, vigil: Vigil): DrawParts =>
-  async ({ source, outputs }, chunks, { timeLimit, signal, onProgress }) => {
+  async ({ source, outputs, checksums }, chunks, { timeLimit, signal, onProgress }) => {
     const recipes = outputs.map(({ recipe }) => recipe);
-    const folders = sharedFolders(shared, recipes);
+    const folders = sharedFolders(shared, recipes, checksums);
     const dispatch = new Dispatch(
       queue,
-      { motionsim: VERSION, recipes, file: await describeFile(source), timeLimit },
+      { motionsim: VERSION, recipes, file: await describeFile(source), timeLimit, checksums },
       chunks,
     );
     const records = new Map<Chunk, PartRecord[]>();

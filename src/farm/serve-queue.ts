@@ -50,10 +50,10 @@ export function openSharedFolder(folder: string): string {
 
 async function fulfil(job: Job, root: string, drawParts: DrawParts, { parts, signal, report }: Service): Promise<void> {
   const order = parseOrder(job.data);
-  const { recipes, chunk, timeLimit } = order;
+  const { recipes, chunk, timeLimit, checksums } = order;
   const scene = await findScene(root, order);
   fitToScene(recipes[0], scene);
-  const folders = sharedFolders(parts, recipes);
+  const folders = sharedFolders(parts, recipes, checksums);
   const outputs = await Promise.all(
     recipes.map(async (recipe, i) => ({ recipe, parts: folders[i], maker: await makerFor(recipe) })),
   );
@@ -64,7 +64,8 @@ async function fulfil(job: Job, root: string, drawParts: DrawParts, { parts, sig
     if (done !== reported) job.updateProgress(done).catch(() => {});
     reported = done;
   };
-  if (!isDone) await drawParts({ source: scene.source, outputs }, [chunk], { timeLimit, signal, onProgress });
+  if (!isDone)
+    await drawParts({ source: scene.source, outputs, checksums }, [chunk], { timeLimit, signal, onProgress });
   const first = recipes[0].start + chunk.first;
   report({
     event: isDone ? "found" : "drew",

@@ -21,7 +21,7 @@ export interface Supervision {
 
 /** Gets chunks drawn, here or elsewhere. Returns for each chunk the record of each output's part. */
 export type DrawParts = (
-  work: Pick<ChunkTask, "source" | "outputs">,
+  work: Pick<ChunkTask, "source" | "outputs" | "checksums">,
   chunks: Chunk[],
   supervision: Supervision,
 ) => Promise<PartRecord[][]>;

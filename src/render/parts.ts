@@ -41,6 +41,8 @@ export interface PartRecord extends Chunk {
   /** The sample at which the part's sound starts; null for silence. */
   soundStart: number | null;
   notices: string[];
+  /** The CRC-32 of each frame's pixels, where the task asked for them. */
+  checksums?: number[];
   /** The CRC-32 of each file, by name. */
   files: Record<string, number>;
 }
