@@ -93,7 +93,7 @@ export default defineScene({
   period: script.inputPeriod,
   init({ params }) {
     const walls = buildWalls(params.walls);
-    const ball = new ThrownBall({ x: params.startX, y: params.startY, radius: params.radius });
+    const ball = new ThrownBall(params);
     return { ball, walls, flashes: walls.map(() => 0) };
   },
   step(state, context) {

@@ -1,4 +1,4 @@
-import { type Context2D, defineScene, radians, type Vec, vec, wrap } from "motionsim";
+import { type Context2D, defineScene, radians, smoothstep, type Vec, vec, wrap } from "motionsim";
 import { drawBall } from "./shared/ball.js";
 import { fade, withStops } from "./shared/color.js";
 import { drawCaption, drawGrid, drawReadings, figure, labelsParam, reading, xParam, yParam } from "./shared/figure.js";
@@ -75,8 +75,11 @@ export default defineScene({
 
     polygon(ctx, [centre, corner, body], fade(palette.violet, 0.2));
     const sweep = Array.from({ length: 49 }, (_, i) => vec.add(centre, vec.polar((angle * i) / 48, params.radius / 5)));
+    // The angle fades as it closes, so that it does not jump back to nothing.
+    ctx.globalAlpha = smoothstep(360, 335, degrees);
     polygon(ctx, [centre, ...sweep], fade(palette.amber, 0.16));
     line(ctx, sweep, palette.amber, 1.2);
+    ctx.globalAlpha = 1;
     const inward = vec.sub(centre, body);
     const side = Math.min(8, Math.abs(inward.x), Math.abs(inward.y));
     const [dx, dy] = [side * Math.sign(inward.x), -side * Math.sign(inward.y)];
@@ -104,7 +107,7 @@ export default defineScene({
       align: "center" as const,
       color: fade(color, 6 * Math.abs(sin * cos) - 0.4),
     });
-    label(ctx, "cos", (centre.x + body.x) / 2 + 8 * cos, centre.y - 11 * Math.sign(sin), style(COSINE));
+    label(ctx, "cos", (centre.x + body.x) / 2 + 10 * Math.sign(cos), centre.y - 11 * Math.sign(sin), style(COSINE));
     label(ctx, "sin", body.x + 17 * Math.sign(cos), centre.y + (body.y - centre.y) * 0.4, style(SINE));
     drawReadings(
       ctx,

@@ -48,7 +48,8 @@ export default defineScene({
     trail.add(ship);
     return { ship, trail };
   },
-  step({ ship, trail }, { params, pointer }) {
+  step({ ship, trail }, { params, pointer, tick }) {
+    if (tick === 0) ship.face(pointer);
     if (params.mode === "ease") ship.easeTo(pointer, params.easing);
     else ship.pursue(pointer, params.speed);
     // Easing never quite arrives, and the direction of what is left of the gap ends up as rounding noise.

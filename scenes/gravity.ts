@@ -1,4 +1,4 @@
-import { type Context2D, defineScene, type Vec, vec } from "motionsim";
+import { Body, type Context2D, defineScene, type InitContext, radians, type Vec, vec } from "motionsim";
 import { drawBall } from "./shared/ball.js";
 import { fade } from "./shared/color.js";
 import {
@@ -14,11 +14,11 @@ import {
 } from "./shared/figure.js";
 import { Gestures, repeating } from "./shared/gestures.js";
 import { palette } from "./shared/palette.js";
-import { arrow, dashedLine, halo, ring } from "./shared/shapes.js";
+import { arrow, dashedLine, halo, line, ring } from "./shared/shapes.js";
 import { bounceParam, drawHand, frictionParam, gravityParam, radiusParam, ThrownBall } from "./shared/thrown-ball.js";
 
 /** Stage units of arrow for one unit of velocity. */
-const ARROW_SCALE = 3;
+const ARROW_SCALE = 4;
 
 const script = repeating(({ startX, startY }: { startX: number; startY: number }) =>
   new Gestures([startX, startY])
@@ -48,6 +48,28 @@ const script = repeating(({ startX, startY }: { startX: number; startY: number }
     .wait(1),
 );
 
+type Physics = Record<"gravity" | "friction" | "bounce" | "radius" | "startX" | "startY", number>;
+
+function fly(ball: Body, stage: InitContext<Physics>): void {
+  const { gravity, friction, bounce } = stage.params;
+  ball.accelerate(0, gravity).damp(friction).move().bounce(stage, bounce);
+}
+
+/** The paths of throws from the starting place, at one speed and in many directions, as far as the floor. */
+function drawFan(ctx: Context2D, stage: InitContext<Physics>): void {
+  const { startX, startY, radius } = stage.params;
+  for (let degrees = -110; degrees <= -30; degrees += 10) {
+    const ball = new Body({ x: startX, y: startY, radius });
+    const path = [ball.at(1)];
+    ball.velocity = vec.polar(radians(degrees), 17);
+    while (path.length < 120 && ball.y < stage.height - radius) {
+      fly(ball, stage);
+      path.push(ball.at(1));
+    }
+    line(ctx, path, fade(palette.line, 0.7), 0.8);
+  }
+}
+
 /** The velocity as an arrow, with its two parts. */
 function drawVelocity(ctx: Context2D, from: Vec, velocity: Vec): void {
   const tip = vec.add(from, vec.scale(velocity, ARROW_SCALE));
@@ -76,15 +98,15 @@ export default defineScene({
   },
   presets: { moon: { gravity: 0.17, friction: 1 }, rubber: { friction: 0.998, bounce: -0.95 } },
   period: script.inputPeriod,
-  init: ({ params }) => ({ ball: new ThrownBall({ x: params.startX, y: params.startY, radius: params.radius }) }),
+  init: ({ params }) => ({ ball: new ThrownBall(params) }),
   step({ ball }, context) {
-    const { gravity, friction, bounce } = context.params;
-    ball.step(context, () => ball.accelerate(0, gravity).damp(friction).move().bounce(context, bounce));
+    ball.step(context, () => fly(ball, context));
     if (ball.grip.held) ball.bounce(context, 0);
   },
   backdrop(ctx, context) {
     const { gravity, friction, labels } = context.params;
     drawGrid(ctx, context);
+    drawFan(ctx, context);
     drawEdges(ctx, context);
     if (labels) drawCaption(ctx, "Gravity", `vy += ${gravity}`, `v  *= ${friction}`);
   },

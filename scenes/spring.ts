@@ -15,14 +15,20 @@ import {
 } from "./shared/figure.js";
 import { Gestures, repeating } from "./shared/gestures.js";
 import { palette } from "./shared/palette.js";
+import { drawPointer } from "./shared/pointer.js";
 import { dashedLine, disc, line, ring } from "./shared/shapes.js";
 import { drawHand, frictionParam, gravityParam, radiusParam, ThrownBall } from "./shared/thrown-ball.js";
 
 const COILS = 10;
 const POINTS_PER_COIL = 16;
 
-/** The graph of the stretch against time: its axis, and its height for one unit of stretch. */
-const GRAPH = { y: 352, scale: 0.16 };
+/** The graph of the ball's place against time: its axis, its height for one stage unit, and its length. */
+const GRAPH = { y: 352, scale: 0.16, steps: 60 };
+
+const AXES = [
+  ["x", palette.sky],
+  ["y", palette.coral],
+] as const;
 
 type Layout = Record<"startX" | "startY" | "anchorX" | "anchorY", number> & { anchor: string };
 
@@ -32,28 +38,28 @@ const script = repeating(({ startX, startY, anchorX, anchorY, anchor }: Layout) 
   if (anchor !== "fixed") {
     const gestures = new Gestures(rest).wait(45);
     if (anchor === "draggable") gestures.press();
-    gestures.glide(9, [420, 130]).wait(36).glide(10, [130, 170]).wait(36);
-    gestures.glide(12, [280, 280], [22, 0]).glide(9, [400, 190], [0, -18]).glide(9, rest);
+    gestures.glide(14, [390, 120]).wait(30).glide(16, [190, 150]).wait(30);
+    gestures.glide(16, [290, 205], [10, 0]).glide(14, [370, 150], [0, -8]).glide(14, rest);
     return gestures.wait(1).release().wait(13);
   }
   return new Gestures([startX, startY])
     .release()
     .glide(20, [90, 260])
-    .wait(26)
+    .wait(10)
     .glide(24, rest)
     .press()
     .glide(16, [370, 85], [9, -2])
     .glide(6, [440, 150], [8, 34])
     .release()
     .glide(10, [455, 255])
-    .wait(36)
+    .wait(20)
     .glide(24, rest)
     .press()
     .glide(16, [130, 150], [-5, 6])
     .glide(6, [175, 275], [36, 18])
     .release()
     .glide(10, [290, 305])
-    .wait(36)
+    .wait(20)
     .glide(24, rest)
     .press()
     .glide(25, [startX, startY])
@@ -103,7 +109,7 @@ export default defineScene({
   },
   period: (params) => (params.anchor === "fixed" ? script.inputPeriod(params) : undefined),
   init: ({ params }) => ({
-    ball: new ThrownBall({ x: params.startX, y: params.startY, radius: params.radius }),
+    ball: new ThrownBall(params, GRAPH.steps),
     anchor: new Body({ x: params.anchorX, y: params.anchorY, radius: 9 }),
     anchorGrip: new Grip(),
   }),
@@ -113,6 +119,7 @@ export default defineScene({
     else if (params.anchor === "fixed" || !anchorGrip.drag(anchor, pointer, { reach: 4 })) anchor.hold();
 
     const onRail = params.axes === 1;
+    // The scene's own script presses for the ball only where the anchor is fixed.
     const mayGrab = !anchorGrip.held && (params.anchor === "fixed" || hasInput);
     ball.step({ ...context, pointer: { ...pointer, down: pointer.down && mayGrab } }, () => {
       ball.springTo(anchor, params.stiffness).accelerate(0, params.gravity).damp(params.friction);
@@ -125,6 +132,10 @@ export default defineScene({
     const { params, width } = context;
     const across = (y: number) => [MARGIN, width - MARGIN].map((x) => ({ x, y }));
     drawGrid(ctx, context);
+    if (params.anchor === "fixed") {
+      const centre = { x: params.anchorX, y: params.anchorY };
+      for (const stretch of [40, 80, 120]) ring(ctx, centre, stretch, fade(palette.line, 1 - stretch / 240));
+    }
     line(ctx, across(GRAPH.y), palette.line);
     if (params.axes === 1) dashedLine(ctx, across(params.startY), palette.muted);
     if (params.labels) drawCaption(ctx, "Spring", `v += (anchor − p) * ${params.stiffness}`, `v *= ${params.friction}`);
@@ -132,14 +143,17 @@ export default defineScene({
   draw(ctx, { ball, anchor }, context) {
     const { alpha, params, width } = context;
     const [place, pin] = [ball.at(alpha), anchor.at(alpha)];
-    const axes = ([["x", palette.sky] as const, ["y", palette.coral] as const] as const).slice(0, params.axes);
+    const axes = AXES.slice(0, params.axes);
 
     ball.showFlight(ctx, alpha, (points) => {
       const spacing = (width - 2 * MARGIN) / ball.flight.steps;
+      // Between steps the newest point is short of its place, and a full graph has not yet scrolled all the way.
+      const lag = ball.heldFor ? 0 : 1 - alpha;
+      const scroll = points.length > GRAPH.steps ? lag : 0;
       for (const [axis, color] of axes.toReversed()) {
         const middle = axis === "x" ? params.anchorX : params.anchorY;
         const curve = points.map((point, step) => ({
-          x: MARGIN + spacing * (step && step === points.length - 1 && !ball.heldFor ? step - 1 + alpha : step),
+          x: MARGIN + spacing * (step + scroll - (step && step === points.length - 1 ? lag : 0)),
           y: GRAPH.y - GRAPH.scale * (point[axis] - middle),
         }));
         line(ctx, curve, color, 1.5);
@@ -152,7 +166,8 @@ export default defineScene({
     ring(ctx, pin, anchor.radius, fade(palette.paper, 0.8), 1.5);
     disc(ctx, pin, 3, palette.paper);
     drawBall(ctx, place, ball.radius, palette.mint);
-    drawHand(ctx, params.anchor === "fixed" ? context : { ...context, hasInput: true });
+    if (params.anchor === "fixed") drawHand(ctx, context);
+    else drawPointer(ctx, context.pointer);
     if (!params.labels) return;
     drawReadings(ctx, ...axes.map(([axis, color]) => [`d${axis}`, reading(place[axis] - pin[axis]), color] as const));
   },

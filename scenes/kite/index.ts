@@ -28,7 +28,6 @@ function flightAt(time: number, { x, y, sway }: { x: number; y: number; sway: nu
 export default defineScene({
   ...figure,
   description: "A kite in the sun, trailing ribbons",
-  background: "#2f80d6",
   params: {
     colors: {
       default: ["#dc1400", "#f08200", "#aaa58c", "#148c6e", "#7832b4"],

@@ -5,7 +5,7 @@ import { drawWake } from "./wake.js";
 /** Steps over which the last flight's path fades once the ball is picked up. */
 const FADE_STEPS = 12;
 
-/** The parameters of a ball that falls and bounces. */
+// The parameters that scenes with such a ball share.
 export const gravityParam = (gravity: number) =>
   ({ default: gravity, min: 0, max: 10, help: "Added to the downward velocity each step" }) as const;
 export const frictionParam = (friction: number) =>
@@ -16,9 +16,15 @@ export const bounceParam = { default: -0.8, min: -1, max: 0, help: "Factor on th
 /** A ball that the pointer can drag and throw, and that remembers its last flight. */
 export class ThrownBall extends Body {
   readonly grip = new Grip();
-  readonly flight = new Trail(90);
+  readonly flight: Trail;
   /** Steps for which it has been held. */
   heldFor = 0;
+
+  /** It starts at rest, and remembers `flightSteps` of its path. */
+  constructor({ startX, startY, radius }: { startX: number; startY: number; radius: number }, flightSteps = 90) {
+    super({ x: startX, y: startY, radius });
+    this.flight = new Trail(flightSteps);
+  }
 
   /** Takes one step: with the pointer while it is held, and otherwise by `fly`. */
   step({ pointer, hasInput }: StepContext<unknown>, fly: () => void): void {
