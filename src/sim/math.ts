@@ -31,12 +31,11 @@ function hypot(...values: number[]): number {
   return values.reduce((length, value) => scaledHypot(length, +value), 0);
 }
 
-/** Scenes' `**` is compiled to this, so it takes BigInts too. The first cases are where the language and C differ. */
+/** Scenes' `**` is compiled to this, so it takes BigInts too. The language fixes the results for 0, NaN and infinity. */
 function pow(base: number, exponent: number): number {
   if (typeof base === "bigint") return base ** exponent;
   if (exponent === 2) return base * base;
-  if (exponent === 0) return 1;
-  if (Math.abs(base) === 1 && Math.abs(exponent) === Infinity) return NaN;
+  if (!Number.isFinite(base * exponent) || base === 0 || exponent === 0) return base ** exponent;
   return realPow(+base, +exponent);
 }
 

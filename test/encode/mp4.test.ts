@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Yuv420 } from "../../src/encode/yuv420.js";
+import { fail, succeed, tempFolder, testScene } from "../support/cli.js";
+import { decodeFrames, pixelAt, probe, psnr, readPng } from "../support/decode.js";
+import { anyClip } from "../support/pixels.js";
+import { framePath, renderIn, sceneFolder } from "../support/scene.js";
+
+const ball = testScene("ball");
+
+test.each(
+  [1, 2, 300].flatMap((frames) => [
+    [frames, "25", "25/1"],
+    [frames, "29.97", "30000/1001"],
+    [frames, "60", "60/1"],
+  ]),
+)("%i frames at %s fps decode as exactly that", async (frames, fps, rate) => {
+  const out = join(tempFolder(), "a.mp4");
+  await succeed(["render", ball, "--frames", frames, "--fps", fps, "--size", "64x36", "-o", out]);
+  const { streams } = probe(out);
+  expect(streams).toHaveLength(1);
+  expect(streams[0]).toMatchObject({
+    codec_name: "h264",
+    nb_read_frames: String(frames),
+    r_frame_rate: rate,
+    avg_frame_rate: rate,
+  });
+});
+
+test("an odd size is padded with a notice, and stays odd as PNG and GIF", async () => {
+  const cwd = tempFolder();
+  for (const [out, size, notice] of [
+    ["a.mp4", [322, 242], /321x241 is padded to 322x242/],
+    ["a.gif", [321, 241], /^$/],
+    ["a.png", [321, 241], /^$/],
+  ]) {
+    expect((await succeed(["render", ball, "--frames", 1, "--size", "321x241", "-o", out], { cwd })).stderr).toMatch(
+      notice,
+    );
+    const [{ width, height }] = probe(join(cwd, out)).streams;
+    expect([width, height]).toEqual(size);
+  }
+});
+
+test("colour is converted and tagged as BT.709, and the index comes first", async () => {
+  const out = await renderIn(sceneFolder('size: [64, 64], background: "#00BDF2", draw() {}'), "a.mp4", "--frames", 3);
+  const tags = {
+    color_space: "bt709",
+    color_primaries: "bt709",
+    color_transfer: "bt709",
+    color_range: "tv",
+    pix_fmt: "yuv420p",
+  };
+  expect(probe(out).streams[0]).toMatchObject(tags);
+  const decoded = pixelAt(decodeFrames(out)[2], 30, 30);
+  for (const [channel, level] of [0x00, 0xbd, 0xf2].entries())
+    expect(Math.abs(decoded[channel] - level)).toBeLessThanOrEqual(3);
+  const bytes = readFileSync(out);
+  expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
+});
+
+test("a dark gradient has no step of more than two levels of brightness", async () => {
+  const cwd = sceneFolder(`size: [640, 360], draw(ctx) {
+    const sky = ctx.createLinearGradient(0, 0, 0, 360); sky.addColorStop(0, "#020308"); sky.addColorStop(1, "#141a33");
+    ctx.fillStyle = sky; ctx.fillRect(0, 0, 640, 360); }`);
+  const frame = decodeFrames(await renderIn(cwd, "a.mp4", "--frames", 10))[9];
+  const brightness = (x, y) =>
+    pixelAt(frame, x, y).reduce((sum, level, channel) => sum + level * [0.2126, 0.7152, 0.0722, 0][channel], 0);
+  for (const x of [5, 300, 631]) {
+    for (let y = 1; y < 360; y++) expect(Math.abs(brightness(x, y) - brightness(x, y - 1))).toBeLessThan(2);
+  }
+});
+
+test("each quality is better than the one below, across the joins too", async () => {
+  const cwd = tempFolder();
+  const flags = ["render", "fireworks", "--frames", 110, "--size", "320x180", "--mute"];
+  await succeed([...flags, "-o", "f/"], { cwd });
+  const lossless = Array.from({ length: 110 }, (_, frame) => readPng(framePath(join(cwd, "f"), frame)));
+  const decibels = [];
+  for (const quality of ["draft", "standard", "high"]) {
+    await succeed([...flags, "--quality", quality, "-o", "a.mp4"], { cwd });
+    decibels.push(psnr(lossless, decodeFrames(join(cwd, "a.mp4"))));
+  }
+  expect(decibels).toEqual(decibels.toSorted((a, b) => a - b));
+  expect(decibels[1]).toBeGreaterThan(30);
+});
+
+test("without ffmpeg the default is a GIF, and an MP4 by name is an error", async () => {
+  const options = { cwd: tempFolder(), env: { PATH: "", FFMPEG_PATH: "" } };
+  const { stdout, stderr } = await succeed(["render", "fireworks", "--frames", 2, "--size", "64x36"], options);
+  expect(stdout).toMatch(/^Wrote out.fireworks.gif \(.*64x36, 2 frames.* in [\d.]+ s/);
+  expect(stderr).toMatch(/MP4 needs ffmpeg.*install ffmpeg/);
+  expect(decodeFrames(join(options.cwd, "out/fireworks.gif"))).toHaveLength(2);
+  expect(await fail(1, ["render", "fireworks", "-o", "a.mp4"], options)).toMatch(/install ffmpeg/);
+});
+
+test("skipping unchanged pixels gives the planes of a fresh conversion", () => {
+  fc.assert(
+    fc.property(anyClip(40, 50), (frames) => {
+      const converter = () => new Yuv420(frames[0].width, frames[0].height);
+      const running = converter();
+      for (const frame of frames) expect(Buffer.compare(running.convert(frame), converter().convert(frame))).toBe(0);
+    }),
+    { seed: 4 },
+  );
+});
