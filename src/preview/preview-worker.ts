@@ -1,0 +1,90 @@
+import { fitStage } from "../raster/board.js";
+import { toRgba } from "../raster/pixels.js";
+import { type Film, openFilm } from "../render/film.js";
+import { type GivenOptions, parseOptions } from "../render/options.js";
+import type { Shot } from "../render/recipe.js";
+import { resolveShot } from "../render/resolve-shot.js";
+import { type LoadedScene, loadScene } from "../render/scene-source.js";
+import { serve } from "../render/workers.js";
+import { messageOf } from "../sim/errors.js";
+import type { InputEvent } from "../sim/input.js";
+import { parseInputScript } from "../sim/input-script.js";
+import type { Fault, FrameRequest, Setup, TakeUpdate } from "./protocol.js";
+
+/** Each task says all that it needs, so a thread that replaces a stuck one can carry on. */
+export interface Task {
+  scene: string;
+  /** Grows whenever one of the scene's files is saved. */
+  revision: number;
+  options: GivenOptions;
+  timeLimit: number;
+}
+
+/** `files` are the scene's sources and assets. */
+export type SetupReply = Setup & { files?: string[] };
+export type DrawReply = { pixels: Uint8Array; hash?: string } | { fault: Fault } | { sendAgain: true };
+
+let loaded: { revision: number; scene: LoadedScene } | undefined;
+let showing: { key: string; film: Film } | undefined;
+let take: { id: string; events: InputEvent[] } | undefined;
+
+async function sceneOf({ scene, revision, timeLimit }: Task): Promise<LoadedScene> {
+  if (loaded?.revision !== revision) loaded = { revision, scene: await loadScene(scene, ".", timeLimit) };
+  return loaded.scene;
+}
+
+/** Describes the scene and its output, and lists the files to watch. */
+async function setUp(task: Task): Promise<SetupReply> {
+  const reply: SetupReply = {};
+  try {
+    const scene = await sceneOf(task);
+    const { source, description, params, presets } = scene;
+    reply.files = [...source.files, ...source.assets.map(({ path }) => path)];
+    reply.scene = { name: source.name, description, params, presets };
+    const { width, height, fps, frames, params: values } = resolveShot(scene, parseOptions(task.options));
+    const settings = scene.settings(values);
+    reply.shot = { width, height, fps, frames, rate: settings.rate, stage: fitStage(settings, width, height) };
+  } catch (error) {
+    reply.fault = { message: messageOf(error), during: reply.scene ? "options" : "load" };
+  }
+  return reply;
+}
+
+/** Adds to the take, and returns what was added; undefined if its earlier events are not here. */
+function extendTake({ id, from, events }: TakeUpdate): InputEvent[] | undefined {
+  if (from === 0) [take, showing] = [{ id, events: [] }, undefined];
+  if (take?.id !== id || take.events.length !== from) return undefined;
+  const added = parseInputScript(events, () => "Live input");
+  for (const event of added) take.events.push(event);
+  return added;
+}
+
+async function draw(task: Task & Pick<FrameRequest, "frame" | "take" | "hash">): Promise<DrawReply> {
+  let scene: LoadedScene | undefined;
+  try {
+    const added = task.take ? extendTake(task.take) : [];
+    if (!added) return { sendAgain: true };
+    scene = await sceneOf(task);
+    const key = JSON.stringify([task.revision, task.options, task.take?.id]);
+    if (showing?.key === key) {
+      for (const event of added) showing.film.reel.simulation.input.add(event);
+    } else {
+      const shot: Shot = resolveShot(scene, parseOptions(task.options));
+      // The very list that grows, so that going back in time replays all of it.
+      if (task.take && take) shot.input = take.events;
+      showing = { key, film: await openFilm(scene.source, shot, task.timeLimit) };
+    }
+    const { reel } = showing.film;
+    const { buffer } = toRgba(await reel.draw(task.frame));
+    return { pixels: new Uint8Array(buffer), hash: task.hash ? reel.simulation.hash() : undefined };
+  } catch (error) {
+    // A step that failed halfway leaves a state that no render would reach.
+    showing = undefined;
+    return { fault: { message: messageOf(error), during: scene ? "run" : "load" } };
+  }
+}
+
+const tasks = { setUp, draw };
+export type PreviewTasks = typeof tasks;
+
+export default serve(tasks);
