@@ -72,16 +72,18 @@ function drawCoil(ctx: Context2D, from: Vec, to: Vec): void {
   const strain = smoothstep(0, 240, length);
   const radius = (12 - 4 * strain) * smoothstep(0, 30, length);
   const color = mix(palette.paper, palette.amber, strain);
+  // Thinner wire keeps the turns of a short coil apart.
+  const wire = 0.5 + 1.4 * smoothstep(10, 110, length);
   const lead = 0.09 * length;
   const pointAt = (turns: number) => ({
-    x: lead + ((length - 2.5 * lead) * turns) / COILS + 0.3 * radius * (1 - Math.cos(TAU * turns)),
+    x: lead + ((length - 2.5 * lead) * turns) / COILS + 0.3 * radius * strain * (1 - Math.cos(TAU * turns)),
     y: radius * Math.sin(TAU * turns),
   });
   const arc = (start: number, end: number) =>
     Array.from({ length: (end - start) * POINTS_PER_COIL + 1 }, (_, i) => pointAt(start + i / POINTS_PER_COIL));
   drawAt(ctx, { ...from, angle: vec.angle(vec.sub(to, from)) }, () => {
-    line(ctx, [{ x: 0, y: 0 }, ...arc(0, COILS), { x: length, y: 0 }], mix(color, palette.night, 0.5), 1.6);
-    for (let coil = 0; coil < COILS; coil++) line(ctx, arc(coil + 0.25, coil + 0.75), color, 1.9);
+    line(ctx, [{ x: 0, y: 0 }, ...arc(0, COILS), { x: length, y: 0 }], mix(color, palette.night, 0.4), wire);
+    for (let coil = 0; coil < COILS; coil++) line(ctx, arc(coil + 0.25, coil + 0.75), color, wire);
   });
 }
 

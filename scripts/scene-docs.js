@@ -5,8 +5,6 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const motionsim = (...args) =>
-  JSON.parse(execFileSync(process.execPath, [inProject("bin/motionsim.js"), ...args, "--json"]));
 
 const code = (text) => `\`${text}\``;
 const seconds = (time) => `${+time.toFixed(2)} s`;
@@ -48,7 +46,8 @@ function section({ name, description, size, rate, duration, period, params, pres
 }
 
 const { values: flags } = parseArgs({ options: { print: { type: "boolean" } } });
-const scenes = motionsim("list").map(({ name }) => motionsim("info", name));
+// The list holds what `info --json` gives for each scene.
+const scenes = JSON.parse(execFileSync(process.execPath, [inProject("bin/motionsim.js"), "list", "--json"]));
 const index = scenes.map(({ name, description }) => [`[${name}](#${name})`, description]);
 const page = `<!-- Written by scripts/scene-docs.js. Edit the scenes or scenes/notes, build, and run it again. -->
 

@@ -12,6 +12,7 @@ export const MARGIN = 24;
 
 const GRID = 25;
 const LINE_HEIGHT = 17;
+const CAPTION_BOTTOM = 75;
 
 /** The parameter that every figure has. */
 export const labelsParam = { default: true, help: "Show the title, formulas and readings" } as const;
@@ -20,11 +21,11 @@ export const labelsParam = { default: true, help: "Show the title, formulas and 
 export const xParam = (x: number, what: string) => ({ default: x, min: 0, max: 550, help: `${what}: x` });
 export const yParam = (y: number, what: string) => ({ default: y, min: 0, max: 400, help: `${what}: y` });
 
-/** Dotted paper, which fades towards the edges so that a letterbox shows no seam. */
+/** Dotted paper, which keeps clear of the caption, and fades towards the edges so that a letterbox shows no seam. */
 export function drawGrid(ctx: Context2D, { width, height }: InitContext<unknown>): void {
   for (let y = GRID; y < height; y += GRID) {
     for (let x = GRID; x < width; x += GRID) {
-      const inset = Math.min(x, y, width - x, height - y);
+      const inset = Math.min(x, 2 * (y - CAPTION_BOTTOM), width - x, height - y);
       disc(ctx, { x, y }, 1, fade(palette.line, clamp(inset / 100, 0, 1)));
     }
   }

@@ -43,9 +43,10 @@ export class ThrownBall extends Body {
   /** Runs `draw` on the points of the last flight, at that flight's opacity. */
   showFlight(ctx: Context2D, alpha: number, draw: (points: Vec[]) => void): void {
     if (this.heldFor > FADE_STEPS) return;
+    ctx.save();
     ctx.globalAlpha = this.heldFor ? 1 - (this.heldFor - 1 + alpha) / FADE_STEPS : 1;
     draw(this.flight.at(this.heldFor ? 1 : alpha));
-    ctx.globalAlpha = 1;
+    ctx.restore();
   }
 
   drawFlight(ctx: Context2D, alpha: number, color: string): void {
