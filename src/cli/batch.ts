@@ -1,3 +1,73 @@
+import type { Outcome } from "../batch/outcome.js";
+import { formatBytes, formatSeconds } from "../render/units.js";
+import { UsageError } from "../sim/errors.js";
 import type { Command } from "./commander.js";
+import { interruptSignal } from "./failure.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
+import { addQueueFlags, openQueue } from "./queue-flags.js";
+import { Reporter, shortPath, table } from "./reporter.js";
 
-export function addBatch(_program: Command): void {}
+const STATUSES = ["built", "unchanged", "current", "stale", "failed"] as const;
+
+const pathOf = ({ name, out }: Outcome) => shortPath(out) + (name.endsWith("/") ? "/" : "");
+
+function printOutcomes(outputs: Outcome[], flags: Flags, reporter: Reporter): void {
+  const having = (wanted: Outcome["status"]) => outputs.filter(({ status }) => status === wanted);
+  const rows = outputs.map((outcome) => {
+    const { status, bytes, reason, fitted } = outcome;
+    const note = [status !== "failed" && reason, fitted && `to fit: ${fitted}`].filter(Boolean).join("; ");
+    return [status, pathOf(outcome), bytes === undefined ? "" : formatBytes(bytes), note];
+  });
+  const counts = STATUSES.map((status) => [status, having(status).length] as const);
+  const bytes = outputs.reduce((sum, outcome) => sum + (outcome.bytes ?? 0), 0);
+  const seconds = performance.now() / 1000;
+  const tally = counts.flatMap(([status, count]) => (count ? [`${count} ${status}`] : [])).join(", ");
+  const ok = !having("failed").length && !having("stale").length;
+  reporter.result(
+    { ok, ...Object.fromEntries(counts), bytes, seconds, outputs },
+    `${table(rows)}\n${tally} (${formatBytes(bytes)}) in ${formatSeconds(seconds)}`,
+  );
+
+  for (const outcome of having("failed")) process.stderr.write(`error: ${pathOf(outcome)}: ${outcome.error}\n`);
+  const stale = having("stale").map(pathOf);
+  const which = flags.quiet ? stale.join(", ") : `${stale.length} of ${outputs.length} outputs`;
+  if (stale.length) process.stderr.write(`error: Out of date: ${which}. Run "motionsim batch".\n`);
+  if (!ok) process.exitCode = 1;
+}
+
+export function addBatch(program: Command): void {
+  const command = program
+    .command("batch")
+    .description("build the project file's outputs, skipping those that are current")
+    .argument("[names...]", "only these entries, scenes or output files")
+    .option("--config <file>", "the project file (default: motionsim.yaml)")
+    .option("--force", "build and write every output, current or not")
+    .option("--check", "write nothing, and fail if an output is out of date");
+  addFlags(command, "Options", ["jobs"]);
+  addReportFlags(addQueueFlags(command))
+    .addHelpText("after", examples("batch", "batch snow docs/kite.gif --force", "batch --check"))
+    .action(async (filters: string[], flags: Flags & { config?: string }) => {
+      const rival = flags.check && ["force", "queue"].find((name) => flags[name] !== undefined);
+      if (rival) throw new UsageError(`Give --check or --${rival}, not both.`);
+      const { jobs } = optionsOf(flags);
+      const mode = flags.check ? "check" : flags.force ? "force" : "build";
+      const reporter = new Reporter(flags);
+      const [{ readProject }, { runBatch }] = await Promise.all([
+        import("../project/project.js"),
+        import("../batch/batch.js"),
+      ]);
+      const project = readProject(flags.config);
+      const queue = await openQueue(flags, reporter.notify);
+      try {
+        const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
+        printOutcomes(
+          await runBatch(project, { ...controls, filters, mode, jobs, drawParts: queue?.drawParts }),
+          flags,
+          reporter,
+        );
+      } finally {
+        reporter.clear();
+        await queue?.close();
+      }
+    });
+}

@@ -12,7 +12,7 @@ export const mov = videoEncoder({
   videoOptions({ encoding: { quality, squeeze } }) {
     const quantizer = Math.min(LARGEST_QUANTIZER, QUANTIZER[quality] * 2 ** squeeze);
     return [
-      ...["-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0", "-alpha_bits", "8"],
+      ...["-c:v", "prores_ks", "-profile:v", "4444", "-alpha_bits", "8"],
       ...["-q:v", String(quantizer), "-threads", "1", ...BT709_TAGS],
     ];
   },

@@ -1,6 +1,8 @@
+import { frameTime } from "../sim/timeline.js";
 import type { Quality } from "./encoding.js";
 import { soundKbps } from "./sound-rate.js";
 import { BT709_TAGS, videoEncoder } from "./video.js";
+import { SAMPLE_RATE } from "./wav.js";
 import { Yuv420 } from "./yuv420.js";
 import { Yuva420 } from "./yuva420.js";
 
@@ -10,6 +12,9 @@ const VP9: Record<Quality, { deadline: string; speed: number; crf: number }> = {
   standard: { deadline: "realtime", speed: 5, crf: 26 },
   high: { deadline: "good", speed: 3, crf: 16 },
 };
+
+/** Samples. */
+const OPUS_LEAD_IN = 120;
 
 export const webm = videoEncoder({
   container: "webm",
@@ -23,6 +28,14 @@ export const webm = videoEncoder({
       ...["-auto-alt-ref", "0", "-lag-in-frames", "0", "-threads", "1", ...BT709_TAGS],
     ];
   },
-  audioOptions: ({ encoding }) => ["-c:a", "libopus", "-b:a", `${soundKbps(encoding)}k`],
+  audioOptions({ encoding, frames, fps }) {
+    // Opus begins with a lead-in, for which ffmpeg 5 would delay the pictures and lengthen the file. So the lead-in
+    // is the shortest that there is, and the sound makes room for it at both ends.
+    const end = Math.max(1, Math.round(frameTime(frames, fps) * SAMPLE_RATE) - 2 * OPUS_LEAD_IN);
+    return [
+      ...["-af", `atrim=end_sample=${end},asetpts=PTS+${OPUS_LEAD_IN}`],
+      ...["-c:a", "libopus", "-application", "lowdelay", "-b:a", `${soundKbps(encoding)}k`],
+    ];
+  },
   containerOptions: () => [],
 });

@@ -6,6 +6,7 @@ import { type RenderControls, type RenderResult, renderJobs } from "./render-job
 import type { RenderTasks } from "./render-worker.js";
 import { type Job, resolveJob } from "./resolve-job.js";
 import { loadScene } from "./scene-source.js";
+import { formatBytes } from "./units.js";
 import { defaultJobs, type Runner, runInline, startWorkers } from "./workers.js";
 
 export interface SceneControls extends Omit<RenderControls, "drawParts"> {
@@ -41,7 +42,7 @@ async function renderWithin(job: Job, limit: number, jobs: number, controls: Sce
         accept: (built, made) => made.bytes <= limit && (controls.accept?.(built, made) ?? true),
       });
       if (result.bytes <= limit) {
-        if (budget.notice) controls.notify?.(budget.notice);
+        if (budget.concessions) controls.notify?.(`To fit in ${formatBytes(limit)}: ${budget.concessions}.`);
         return result;
       }
       budget.lower(result.bytes);

@@ -39,8 +39,8 @@ export class SizeBudget {
   }
 
   /** What that recipe gives up, if anything. */
-  get notice(): string | undefined {
-    return this.#rung ? `To fit ${formatBytes(this.limit)}: ${describeRung(this.#ladder[0], this.recipe)}.` : undefined;
+  get concessions(): string | undefined {
+    return this.#rung ? describeRung(this.#ladder[0], this.recipe) : undefined;
   }
 
   /** Chooses the first recipe to try, in at most two rounds of samples. */
