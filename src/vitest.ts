@@ -63,7 +63,7 @@ expect.extend({
     const outcome = matchGolden({
       frame,
       testPath,
-      name: (options.name ?? currentTestName).replace(/\p{Cc}/gu, " ").slice(0, 200) || stem,
+      name: options.name ?? currentTestName,
       stem,
       // `snapshotUpdateState` gives the same, but only from vitest 4.
       update: Reflect.get(snapshotState, "_updateSnapshot") as Match["update"],

@@ -2,11 +2,11 @@ import { join, resolve } from "node:path";
 import type { Project } from "../project/project.js";
 import { entryTask } from "./entry-tasks.js";
 import { clearEvidence, DEFAULT_REPORT_DIR, REPORT_FILE } from "./evidence.js";
-import { readManifest } from "./manifest.js";
 import { planGoldens } from "./plan.js";
 import { writeReport } from "./report.js";
 import { type CheckResult, describeEntry, sumUp } from "./results.js";
 import { type GoldenControls, runEntries, threadCount } from "./run-entries.js";
+import { readRecorded } from "./store.js";
 import { withThreads } from "./threads.js";
 
 export interface CheckControls extends GoldenControls {
@@ -22,7 +22,7 @@ export function checkGoldens(project: Project, controls: CheckControls): Promise
   return withThreads(threadCount(project, controls), async (runner) => {
     const plan = await planGoldens(project, controls.filters);
     // Damage does not stop the check: every frame fails, and is left on disk like any other that does.
-    const { manifest, damage } = readManifest(goldenDir);
+    const { manifest, damage } = readRecorded(goldenDir);
     clearEvidence(reportDir);
     const entries = await runEntries(plan.entries, controls, async (planned) => {
       const entry = { ...planned.entry, tolerance: controls.tolerance ?? planned.entry.tolerance };

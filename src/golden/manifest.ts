@@ -40,7 +40,7 @@ const schema = v.strictObject({
     // An update deletes these files, so none may lie outside the folder.
     v.pipe(label, v.regex(/^[^/\\:]+\.png$/, "Expected a PNG's name without a folder")),
     v.strictObject({
-      name: label,
+      name: v.string(),
       frame: integer(0, LIMITS.frames),
       stateHash: hash,
       pixelHash: hash,

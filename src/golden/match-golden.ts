@@ -3,17 +3,17 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { type Capture, recordCapture } from "./capture.js";
 import { isCurrent } from "./compare.js";
 import { checkFrame, DEFAULT_REPORT_DIR } from "./evidence.js";
-import { type Manifest, readManifest } from "./manifest.js";
+import type { Manifest } from "./manifest.js";
 import { writeReport } from "./report.js";
 import { causesOf, describeEntry, sumUp } from "./results.js";
-import { GoldenUpdate } from "./store.js";
+import { GoldenUpdate, readRecorded } from "./store.js";
 
 /** One `toMatchGolden` assertion. */
 export interface Match {
   frame: Capture;
   testPath: string;
-  /** For people, and without its ending for the file. */
   name: string;
+  /** The golden's file name, without its ending. */
   stem: string;
   /** What vitest would write: `all` under `--update`, `none` in CI, and otherwise `new`. */
   update: "all" | "new" | "none";
@@ -46,7 +46,7 @@ export function matchGolden(match: Match): Outcome {
   for (const ending of ["html", "actual.png", "expected.png", "diff.png"])
     rmSync(join(reportDir, `${stem}.${ending}`), { force: true });
 
-  const { manifest, damage } = readManifest(goldenDir);
+  const { manifest, damage } = readRecorded(goldenDir);
   const golden = manifest.get(file);
   const isNew = !golden && !damage;
   if (update === "all" ? !isCurrent(frame, golden, join(goldenDir, file), tolerance) : update === "new" && isNew) {

@@ -1,11 +1,11 @@
 import type { Project } from "../project/project.js";
 import { MotionsimError } from "../sim/errors.js";
 import { entryTask } from "./entry-tasks.js";
-import { type Manifest, readManifest } from "./manifest.js";
+import type { Manifest } from "./manifest.js";
 import { planGoldens } from "./plan.js";
 import { RESULT_VERSION } from "./results.js";
 import { type GoldenControls, runEntries, threadCount } from "./run-entries.js";
-import { GoldenUpdate } from "./store.js";
+import { GoldenUpdate, readRecorded } from "./store.js";
 import { withThreads } from "./threads.js";
 
 export interface UpdateControls extends GoldenControls {
@@ -23,8 +23,8 @@ export interface UpdateResult {
   removed: string[];
 }
 
-function readRecorded(goldenDir: string, { filters, notify }: UpdateControls): Manifest {
-  const { manifest, damage } = readManifest(goldenDir);
+function readOrStartAfresh(goldenDir: string, { filters, notify }: UpdateControls): Manifest {
+  const { manifest, damage } = readRecorded(goldenDir);
   if (damage && filters.length) throw new MotionsimError(`${damage} Restore it, or update without a filter.`);
   if (damage) notify?.(`${damage} All frames are recorded again.`);
   return manifest;
@@ -38,7 +38,7 @@ export async function updateGoldens(project: Project, controls: UpdateControls):
   try {
     return await withThreads(threadCount(project, controls), async (runner) => {
       const plan = await planGoldens(project, controls.filters);
-      const recorded = readRecorded(goldenDir, controls);
+      const recorded = readOrStartAfresh(goldenDir, controls);
       update = new GoldenUpdate(goldenDir);
       const { staging } = update;
       const staged = await runEntries(plan.entries, controls, (planned) =>

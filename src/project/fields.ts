@@ -2,8 +2,12 @@ import * as v from "valibot";
 import { type OptionName, text, when, wholeNumber } from "../render/options.js";
 
 export const PROJECT_VERSION = 1;
-export const DEFAULT_PROJECT_FILE = "motionsim.yaml";
+/** Without `--config`, the first of these in the working folder is read. */
+export const PROJECT_FILES = ["motionsim.yaml", "motionsim.yml", "motionsim.json"];
 export const DEFAULT_GOLDEN_DIR = "goldens";
+
+/** Top-level keys that are the editor's or the user's own: the schema's address, and places for YAML anchors. */
+export const FREE_KEY = /^(\$schema$|x-)/;
 
 /** A key of the project file that is no render option. With `many`, it takes one value or a list of them. */
 export interface Field<Schema extends v.GenericSchema = v.GenericSchema> {

@@ -1,8 +1,9 @@
+import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { readDocument } from "../render/document.js";
 import { mergeOptions, type Options, type When } from "../render/options.js";
 import { looseName, UsageError, unknownName } from "../sim/errors.js";
-import { DEFAULT_GOLDEN_DIR, DEFAULT_PROJECT_FILE, GOLDEN_OPTIONS, PROJECT_VERSION } from "./fields.js";
+import { DEFAULT_GOLDEN_DIR, FREE_KEY, GOLDEN_OPTIONS, PROJECT_FILES, PROJECT_VERSION } from "./fields.js";
 import { Section } from "./section.js";
 
 /** What outputs and goldens have in common. */
@@ -43,15 +44,15 @@ export interface Project {
 
 const TOP_KEYS = ["version", "defaults", "outputs", "golden-dir", "golden-tolerance", "goldens"] as const;
 
-/** Top-level keys that are the editor's or the user's own: the schema's address, and places for YAML anchors. */
-export const FREE_KEY = /^(\$schema$|x-)/;
+/** A project file is shared between systems, so a path that was typed on Windows has to work on the others. */
+const portablePath = (path: string) => path.trim().replaceAll("\\", "/");
 
 function readList<Value>(section: Section, label: string, read: (item: Section) => Value): Value[] {
   const values = section.items().map(read);
   return values.length ? values : section.refuse(`${label} needs at least one value.`);
 }
 
-const readOut = (out?: Section) => out && readList(out, "out", (item) => item.value("out"));
+const readOut = (out?: Section) => out && readList(out, "out", (item) => portablePath(item.value("out")));
 
 function readEach(each?: Section): OutputEntry["each"] {
   const lists = each?.entries("each must be a mapping, such as { seed: [1, 2, 3] }.") ?? [];
@@ -67,8 +68,14 @@ function readEach(each?: Section): OutputEntry["each"] {
 }
 
 function readEntry(section: Section, fields: { scene?: Section; name?: Section }, options: Options): Entry {
-  const scene = (fields.scene ?? section.refuse("This entry needs a scene.")).value("scene").trim();
-  return { scene, name: fields.name?.value("name").trim(), options, place: section.place };
+  const scene = portablePath((fields.scene ?? section.refuse("This entry needs a scene.")).value("scene"));
+  if (typeof options.input === "string") options.input = portablePath(options.input);
+  return {
+    scene,
+    name: fields.name?.value("name").trim().replace(/\s+/g, " ") || undefined,
+    options,
+    place: section.place,
+  };
 }
 
 function readOutput(section: Section, defaults: Options, defaultOut: string[]): OutputEntry {
@@ -92,7 +99,7 @@ function readGolden(section: Section, defaults: Options, tolerance?: number): Go
 }
 
 /** Reads and checks a project file, YAML or JSON. It loads no scene. */
-export function readProject(path = DEFAULT_PROJECT_FILE): Project {
+export function readProject(path = PROJECT_FILES.find((name) => existsSync(name)) ?? PROJECT_FILES[0]): Project {
   const { data, locate } = readDocument(path, "project file");
   const complaint = "A project file is a mapping, with keys such as outputs and goldens.";
   const { fields, rest } = new Section(data, locate).fields(TOP_KEYS, complaint);
@@ -114,7 +121,7 @@ export function readProject(path = DEFAULT_PROJECT_FILE): Project {
     folder,
     defaults,
     outputs: (fields.outputs?.items() ?? []).map((section) => readOutput(section, defaults, defaultOut)),
-    goldenDir: resolve(folder, fields["golden-dir"]?.value("golden-dir") ?? DEFAULT_GOLDEN_DIR),
+    goldenDir: resolve(folder, portablePath(fields["golden-dir"]?.value("golden-dir") ?? DEFAULT_GOLDEN_DIR)),
     goldens: (fields.goldens?.items() ?? []).map((section) => readGolden(section, defaults, tolerance)),
   };
 }

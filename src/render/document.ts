@@ -12,6 +12,21 @@ export interface Document {
   locate: Locate;
 }
 
+const ADD_SPACE = "Put a space after the colon.";
+const QUOTE_COLOR = `A # starts a comment, so put the colour in quotes, as in "#ff8800".`;
+
+/** Common slips, by the look of the line that they are on. The parser's own words for them help little. */
+const SLIPS: [RegExp, string][] = [
+  [/[\u00A0\u2000-\u200B]/, "This line has a no-break or invisible space: type it again."],
+  [/^ *\t/, "Indent with spaces."],
+  [/^\s*```/, "Remove the Markdown fence."],
+  [/^\s*\/[/*]/, "Comments start with #."],
+  [/[:,[] *#[\da-f]{3,8}\b/i, QUOTE_COLOR],
+  [/^[\s-]*[a-z][\w-]*:\S/i, ADD_SPACE],
+  [/: +\{\w+\}\S|[{,] *[\w-]+: +[^\s"',]*\{\w+\}/, "Put a value with {placeholders} in quotes."],
+  [/"[^"]*\\/, "In double quotes \\ starts an escape, so write paths with /."],
+];
+
 /** Reads a file that people write by hand. JSON is YAML, so one parser gives line numbers for both. */
 export function readDocument(path: string, kind: string): Document {
   const name = relative(".", path);
@@ -23,12 +38,36 @@ export function readDocument(path: string, kind: string): Document {
   const text = new TextDecoder().decode(readFileSync(path));
   if (/[\0\uFFFD]/.test(text)) throw new UsageError(`${name} is not UTF-8 text. Save it as UTF-8.`);
 
+  const source = text.replace(/\r\n?/g, "\n");
+
   const yaml: typeof import("yaml") = requirePackage("yaml");
   const lineCounter = new yaml.LineCounter();
-  const document = yaml.parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false, merge: true });
+  const document = yaml.parseDocument(source, { lineCounter, prettyErrors: false, merge: true });
   const place = (offset = 0) => `${name}:${lineCounter.linePos(offset).line}`;
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) throw new UsageError(`${place(fault.pos[0])}: ${fault.message}`);
+  const refuse = (offset: number | undefined, cause: string): never => {
+    throw new UsageError(`${place(offset)}: ${cause}`);
+  };
+  if (fault) {
+    const { line } = lineCounter.linePos(fault.pos[0]);
+    const slip = SLIPS.find(([pattern]) => pattern.test(source.split("\n", line).pop() ?? ""))?.[1];
+    const cause =
+      fault.code === "MULTIPLE_DOCS" ? "A second document starts here, and only one is read" : fault.message;
+    refuse(fault.pos[0], slip ? `${cause}. ${slip}` : cause);
+  }
+
+  const isJson = /\.json$/i.test(path);
+  yaml.visit(document, {
+    Scalar(role, node) {
+      if (node.type !== "PLAIN") return;
+      const { source: typed = "", value, comment, range } = node;
+      if (role === "key" && /^[\w-]+:\S/.test(typed)) refuse(range?.[0], `${typed} is read as one word. ${ADD_SPACE}`);
+      if (value === null && /^[\da-f]{3,8}\s*$/i.test(comment ?? "")) refuse(range?.[0], QUOTE_COLOR);
+      // What reads a value converts it as it would a flag's. YAML's own guess would make 7 of 007, and round a long seed.
+      const isGuess = isJson ? Number(value) > Number.MAX_SAFE_INTEGER : ["number", "boolean"].includes(typeof value);
+      if (isGuess && String(value) !== typed) node.value = typed;
+    },
+  });
 
   const locate: Locate = (keys) => {
     let node: unknown = document.contents;
