@@ -3,8 +3,8 @@ import { horizonOf, type Params } from "./params.js";
 import { type Sparks, WHITE } from "./shells.js";
 import { brightnessAt, type Shell, sparkColor } from "./show.js";
 
-/** Straight pieces in the curve of a tail. */
-const TAIL_PIECES = 4;
+/** The most steps of its path that one straight piece of a tail stands for. */
+const PIECE_STEPS = 7;
 /** Steps for which a burst flashes. */
 const FLASH_STEPS = 6;
 /** Steps before its end from which a glittering spark flickers. */
@@ -51,7 +51,7 @@ export function drawBurst(
   drawParticles(ctx, sparks, { ...light, size: params.head * 2.1, color: looks.headColor, opacity: looks.headOpacity });
   const heat = 1 - age / FLASH_STEPS;
   if (heat <= 0) return;
-  const flash = { size: params.head * 70 * shell.power, color: mixColors(shell.color, WHITE, heat), opacity: heat };
+  const flash = { size: params.head * 56 * shell.power, color: mixColors(shell.color, WHITE, heat), opacity: heat };
   drawParticles(ctx, { x: [shell.x], y: [shell.y], ...flash }, light);
 }
 
@@ -66,10 +66,12 @@ function flight(steps: number, { drag, gravity }: Params): { travel: number; fal
 function drawTails(pen: LightPen, shell: Shell, sparks: Sparks, looks: Looks, age: number, params: Params): void {
   const span = Math.min(age, params.tail * (shell.kind === "willow" ? 1.6 : 1));
   if (span === 0) return;
+  const pieces = Math.ceil(span / PIECE_STEPS);
   const now = flight(shell.age, params);
-  const points = Array.from({ length: TAIL_PIECES + 1 }, (_, piece) => {
-    const { travel, fall } = flight(age - (span * piece) / TAIL_PIECES, params);
-    const left = 1 - piece / TAIL_PIECES;
+  const points = Array.from({ length: pieces + 1 }, (_, piece) => {
+    const back = Math.min(span, piece * PIECE_STEPS);
+    const { travel, fall } = flight(age - back, params);
+    const left = 1 - back / span;
     return { share: travel / now.travel, fall, width: params.head * (0.45 + 0.55 * left), fade: left };
   });
   for (let i = 0; i < sparks.count; i++) {
@@ -78,7 +80,7 @@ function drawTails(pen: LightPen, shell: Shell, sparks: Sparks, looks: Looks, ag
     const outX = sparks.x[i] - shell.x;
     const outY = sparks.y[i] - shell.y - now.fall;
     pen.setColor(looks.color[i]);
-    for (let piece = 0; piece <= TAIL_PIECES; piece++) {
+    for (let piece = 0; piece <= pieces; piece++) {
       const { share, fall, width, fade } = points[piece];
       const x = shell.x + outX * share;
       const y = shell.y + outY * share + fall;

@@ -44,20 +44,20 @@ export const params = {
 
   glowCell: { default: 4, min: 1, max: 16, help: "Stage units to a pixel of the glow bitmap" },
   glowCentre: {
-    default: 6,
+    default: 10,
     min: 0,
     max: 249,
     integer: true,
     help: "Centre of the 3×3 kernel of ones; less spreads faster",
   },
   glowDivisor: {
-    default: 15,
+    default: 20,
     min: 1,
     max: 1000,
     help: "Divisor of the kernel; above glowCentre + 8 the glow fades sooner",
   },
   glowLight: {
-    default: 0.4,
+    default: 0.7,
     min: 0,
     max: 4,
     help: "Light that a spark adds to the glow each step; 0 sets its pixel instead",

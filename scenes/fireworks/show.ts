@@ -121,6 +121,12 @@ function rise(shell: Shell, sparks: Sparks, { glow, left }: Sky, { params, rando
   cue(sounds.fireworkBurst, { gain: 0.7 * shell.power, pan: panAt(shell.x, params), pitch: random.range(0.8, 1.2) });
 }
 
+/** A slow spark lingers on a pixel of the glow, and must add less each step or it would leave a blot. */
+function glowShare({ vx, vy, life }: Sparks, index: number, cell: number): number {
+  const speed = Math.sqrt(vx[index] * vx[index] + vy[index] * vy[index]);
+  return brightnessAt(life[index]) * Math.min(1, speed / cell);
+}
+
 function burn(sparks: Sparks, { glow, left }: Sky, { params, random }: StepContext<Params>): void {
   const { drag, gravity, glowCell, glowLight } = params;
   const { x, y, vx, vy, life } = sparks;
@@ -136,7 +142,8 @@ function burn(sparks: Sparks, { glow, left }: Sky, { params, random }: StepConte
     // In an open sky a spark that passes the top or a side may fall back in, and its tail is still in sight.
     const hasLeft = params.lanes ? !glow.contains(column + 0.5, row + 0.5) : row >= glow.height;
     const isSpent = life[i] <= 0 || hasLeft;
-    if (glowLight > 0) glow.add(column, row, sparkColor(sparks, i, life[i]), glowLight * brightnessAt(life[i]));
+    if (glowLight > 0)
+      glow.add(column, row, sparkColor(sparks, i, life[i]), glowLight * glowShare(sparks, i, glowCell));
     else glow.set(column + 0.5, row + 0.5, isSpent ? 0 : sparks.color[i]);
     if (isSpent) sparks.remove(i);
   }

@@ -17,8 +17,8 @@ export const params = {
   waves: { default: 8, min: 1, max: 24, integer: true, help: "Travelling waves that add up to the eddies" },
   churn: { default: 0.03, min: 0, max: 0.5, help: "Radians that the fastest wave travels each step" },
   life: { default: 180, min: 10, max: 2000, integer: true, help: "Steps until a particle is reborn" },
-  radius: { default: 2.4, min: 0.2, max: 20, help: "Radius of a particle's glow among 100,000; more are drawn finer" },
-  brightness: { default: 0.65, min: 0, max: 1, help: "Opacity of a particle among 100,000; more are drawn fainter" },
+  radius: { default: 1.9, min: 0.2, max: 20, help: "Radius of a particle's glow among 100,000; more are drawn finer" },
+  brightness: { default: 0.8, min: 0, max: 1, help: "Opacity of a particle among 100,000; more are drawn fainter" },
   warmup: { default: 6, min: 0, max: 60, help: "Seconds of flow that pass before frame 0" },
 } as const satisfies ParamSpecs;
 

@@ -10,7 +10,9 @@ export function isAdditive(blend: Blend): boolean {
 }
 
 /** An opacity as a weight from 0 to 256. NaN is 0. */
-export const weightOf = (opacity: number): number => (opacity >= 1 ? 256 : opacity > 0 ? (opacity * 256 + 0.5) | 0 : 0);
+export function weightOf(opacity: number): number {
+  return opacity >= 1 ? 256 : opacity > 0 ? (opacity * 256 + 0.5) | 0 : 0;
+}
 
 /** Every channel of a pixel times `weight` / 256. */
 export function scalePixel(pixel: number, weight: number): number {

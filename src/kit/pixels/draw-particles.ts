@@ -1,9 +1,9 @@
 import type { Context2D, Picture } from "../../sim/scene.js";
 import { type Blend, isAdditive, opaquePixel, weightOf } from "./blend.js";
+import { Block, Brush } from "./brush.js";
 import { type Color, toColor } from "./color.js";
-import { addMask, paintMask, putSprite, shadeParticle } from "./ink.js";
+import { chooseInk } from "./ink.js";
 import { DISC, GLOW, type Shape, spriteShape } from "./shapes.js";
-import { MAX_STAMP_SIDE, PHASE_BITS, PHASES, StampSheet, sizeStep, stepSize } from "./stamps.js";
 import { Target } from "./target.js";
 
 /** Particles as one array for each property. A `Particles` is one, and so is any object with these arrays. */
@@ -36,76 +36,93 @@ export interface ParticleStyle extends Pick<ParticleBatch, "size" | "color" | "o
   alpha?: number;
 }
 
-/** A particle whose longer side is under this many pixels is too faint to change any. */
-const SMALLEST_SIDE = 1 / 16;
+/** One value for all particles, or one for each. */
+type Values = number | ArrayLike<number>;
+
+const block = new Block();
 
 /**
  * Draws many particles in one call, in order, straight into the frame. Centres follow the context's transform;
  * shapes follow its scale and stay upright.
  */
 export function drawParticles(ctx: Context2D, batch: ParticleBatch, style: ParticleStyle = {}): void {
-  const { count = batch.x.length, x: xs, y: ys, previousX = xs, previousY = ys } = batch;
+  const { count = batch.x.length, x, y, previousX = x, previousY = y } = batch;
   const { shape = "disc", blend = "normal", alpha = 1 } = style;
-  const color = style.color ?? batch.color ?? 0xffffff;
-  const colors = valuesOf("color", typeof color === "string" ? toColor(color) : color, count);
-  const sizes = valuesOf("size", style.size ?? batch.size ?? 1, count);
-  const opacities = valuesOf("opacity", style.opacity ?? batch.opacity ?? 1, count);
+  const given = style.color ?? batch.color ?? 0xffffff;
+  const color = typeof given === "string" ? toColor(given) : given;
+  const size = style.size ?? batch.size ?? 1;
+  const opacity = style.opacity ?? batch.opacity ?? 1;
+  const sprite = Array.isArray(shape) ? (style.sprite ?? batch.sprite ?? 0) : 0;
+  checkLengths(count, { x, y, previousX, previousY }, { size, color, opacity, sprite });
+
   const shapes = shapesOf(shape);
-  const sprites = valuesOf("sprite", Array.isArray(shape) ? (style.sprite ?? batch.sprite ?? 0) : 0, count);
-  for (const [name, values] of Object.entries({ x: xs, y: ys, previousX, previousY })) valuesOf(name, values, count);
-  const additive = isAdditive(blend);
-
   const target = new Target(ctx);
-  const { data, stride, left, top, right, bottom, a, b, c, d, e, f, scale, opacity } = target;
-  const sheets = shapes.map((each) => StampSheet.of(each, stride));
-  const back = 1 - alpha;
-  for (let i = 0; i < count; i++) {
-    const weight = weightOf(opacities.values[i & opacities.mask] * opacity);
-    if (weight === 0) continue;
-    const sheet = sheets[sprites.values[i & sprites.mask] | 0];
-    if (sheet === undefined) {
-      throw new RangeError(
-        `particle ${i} has sprite ${sprites.values[i & sprites.mask]}, of ${sheets.length} pictures`,
-      );
-    }
-    const size = sizes.values[i & sizes.mask] * scale;
-    const u = back === 0 ? xs[i] : xs[i] + (previousX[i] - xs[i]) * back;
-    const v = back === 0 ? ys[i] : ys[i] + (previousY[i] - ys[i]) * back;
-    const x = a * u + c * v + e;
-    const y = b * u + d * v + f;
-    const pixel = opaquePixel(colors.values[i & colors.mask]);
-    if (size > sheet.maxSize) {
-      if (Number.isFinite(x + y + size)) shadeParticle(target, sheet.shape, x, y, size, pixel, weight, additive);
-      continue;
-    }
-    const isNear =
-      x > left - MAX_STAMP_SIDE &&
-      x < right + MAX_STAMP_SIDE &&
-      y > top - MAX_STAMP_SIDE &&
-      y < bottom + MAX_STAMP_SIDE;
-    if (!(isNear && size * MAX_STAMP_SIDE > sheet.maxSize * SMALLEST_SIDE)) continue;
-
-    const fineX = Math.floor(x * PHASES + 0.5) | 0;
-    const fineY = Math.floor(y * PHASES + 0.5) | 0;
-    const step = sizeStep(size);
-    const stamp = sheet.stamp(step, ((fineY & (PHASES - 1)) << PHASE_BITS) | (fineX & (PHASES - 1)));
-    const column = fineX >> PHASE_BITS;
-    const row = fineY >> PHASE_BITS;
-    const { reachX, reachY } = stamp;
-    if (column - reachX < left || column + reachX >= right || row - reachY < top || row + reachY >= bottom) {
-      shadeParticle(target, sheet.shape, fineX / PHASES, fineY / PHASES, stepSize(step), pixel, weight, additive);
-    } else if (sheet.shape.colored) putSprite(data, row * stride + column, stamp, pixel, weight, additive);
-    else if (additive) addMask(data, row * stride + column, stamp, pixel, weight);
-    else paintMask(data, row * stride + column, stamp, pixel, weight);
+  const brush = new Brush(target, shapes, chooseInk(typeof shape !== "string", isAdditive(blend)));
+  for (let start = 0; start < count; start += Block.SIZE) {
+    const length = Math.min(Block.SIZE, count - start);
+    readPlaces(alpha === 1 ? x : previousX, x, start, length, alpha, block.x);
+    readPlaces(alpha === 1 ? y : previousY, y, start, length, alpha, block.y);
+    transform(target, block.x, block.y, length);
+    readSizes(size, start, length, target.scale, block.size);
+    readColors(color, start, length, block.color);
+    readWeights(opacity, start, length, target.opacity, block.weight);
+    readShapes(sprite, start, length, shapes.length, block.shape);
+    brush.paint(block, length);
   }
 }
 
-/** A property for each particle or one for all, to be read without a branch as `values[index & mask]`. */
-function valuesOf(name: string, values: number | ArrayLike<number>, count: number) {
-  if (typeof values === "number") return { values: Float64Array.of(values) as ArrayLike<number>, mask: 0 };
-  if (!(values?.length >= count))
-    throw new RangeError(`${count} particles need as many values of ${name}, not ${values?.length ?? 0}`);
-  return { values, mask: -1 };
+function checkLengths(
+  count: number,
+  arrays: Record<string, ArrayLike<number>>,
+  optional: Record<string, Values>,
+): void {
+  for (const [name, values] of Object.entries({ ...arrays, ...optional })) {
+    if (typeof values === "number" ? name in optional : values?.length >= count) continue;
+    throw new RangeError(`${name} must be an array with a value for each of the particles`);
+  }
+}
+
+function readPlaces(
+  from: ArrayLike<number>,
+  to: ArrayLike<number>,
+  start: number,
+  length: number,
+  alpha: number,
+  places: Float64Array,
+): void {
+  for (let i = 0; i < length; i++) places[i] = to[start + i] + (from[start + i] - to[start + i]) * (1 - alpha);
+}
+
+function transform({ a, b, c, d, e, f }: Target, xs: Float64Array, ys: Float64Array, length: number): void {
+  for (let i = 0; i < length; i++) {
+    const x = xs[i];
+    xs[i] = a * x + c * ys[i] + e;
+    ys[i] = b * x + d * ys[i] + f;
+  }
+}
+
+function readSizes(values: Values, start: number, length: number, scale: number, sizes: Float64Array): void {
+  if (typeof values === "number") sizes.fill(values * scale);
+  else for (let i = 0; i < length; i++) sizes[i] = values[start + i] * scale;
+}
+
+function readColors(values: Values, start: number, length: number, colors: Int32Array): void {
+  if (typeof values === "number") colors.fill(opaquePixel(values));
+  else for (let i = 0; i < length; i++) colors[i] = opaquePixel(values[start + i]);
+}
+
+function readWeights(values: Values, start: number, length: number, opacity: number, weights: Int32Array): void {
+  if (typeof values === "number") weights.fill(weightOf(values * opacity));
+  else for (let i = 0; i < length; i++) weights[i] = weightOf(values[start + i] * opacity);
+}
+
+function readShapes(values: Values, start: number, length: number, count: number, shapes: Int32Array): void {
+  for (let i = 0; i < length; i++) {
+    const sprite = typeof values === "number" ? values : values[start + i];
+    if (!(sprite >= 0 && sprite < count))
+      throw new RangeError(`particle ${start + i} has sprite ${sprite}, of ${count} pictures`);
+    shapes[i] = sprite;
+  }
 }
 
 function shapesOf(shape: NonNullable<ParticleStyle["shape"]>): Shape[] {

@@ -19,6 +19,9 @@ export interface FeedbackDrawOptions extends LayerOptions {
   alpha?: number;
 }
 
+/** Writes in one step past this many show at once between steps, instead of fading in. */
+const MAX_WRITES_UNDONE = 4_000_000;
+
 /** The 3 by 3 kernel of ones with `centre` in the middle, for which `convolve` has a fast path. */
 export const glowKernel = (centre: number): Kernel => [
   [1, 1, 1],
@@ -41,7 +44,10 @@ export class FeedbackBitmap {
   #previous: TiledBitmap;
   /** For each pixel written since the last convolution, in turn: its index and the colour that it had. */
   readonly #overwritten: number[] = [];
+  #overwrittenEnd = 0;
+  /** The pixels last drawn, and what they were made from. */
   #shown: Int32Array | undefined;
+  #shownKey = "";
 
   /** A black bitmap of `width` by `height` pixels. */
   constructor(width: number, height: number, { kernel = glowKernel(30), divisor }: FeedbackOptions = {}) {
@@ -65,11 +71,7 @@ export class FeedbackBitmap {
 
   /** Sets the pixel that covers a point. A point outside the bitmap is ignored. */
   set(x: number, y: number, color: Color): void {
-    if (!this.contains(x, y)) return;
-    const index = (y | 0) * this.width + (x | 0);
-    this.#overwritten.push(index, this.#current.data[index]);
-    this.#current.set(x | 0, y | 0, toColor(color));
-    this.revision++;
+    if (this.contains(x, y)) this.#write(x | 0, y | 0, toColor(color));
   }
 
   /** Adds light at a point, shared among the four pixels about it, so that a moving source leaves a smooth trail. */
@@ -91,8 +93,8 @@ export class FeedbackBitmap {
     const [source, target, overwritten] = [this.#current, this.#previous, this.#overwritten];
     target.convolveFrom(source, this.#convolver);
     // Taking back this step's writes leaves the picture that the last step showed, to cross-fade from.
-    for (let i = overwritten.length - 2; i >= 0; i -= 2) source.data[overwritten[i]] = overwritten[i + 1];
-    overwritten.length = 0;
+    for (let i = this.#overwrittenEnd - 2; i >= 0; i -= 2) source.data[overwritten[i]] = overwritten[i + 1];
+    this.#overwrittenEnd = 0;
     this.#current = target;
     this.#previous = source;
     this.revision++;
@@ -102,7 +104,10 @@ export class FeedbackBitmap {
   draw(ctx: Context2D, { alpha = 1, blend = "add", ...placement }: FeedbackDrawOptions = {}): void {
     const { width, height } = this;
     this.#shown ??= new Int32Array(width * height);
-    crossFade(this.#previous.data, this.#current.data, weightOf(alpha), isAdditive(blend), this.#shown);
+    const key = `${this.revision} ${alpha} ${blend}`;
+    if (key !== this.#shownKey)
+      crossFade(this.#previous.data, this.#current.data, weightOf(alpha), isAdditive(blend), this.#shown);
+    this.#shownKey = key;
     drawPixels(ctx, { width, height, data: this.#shown }, { ...placement, blend });
   }
 
@@ -111,7 +116,21 @@ export class FeedbackBitmap {
   }
 
   #addPixel(x: number, y: number, color: number, share: number): void {
-    this.set(x, y, addPixels(this.get(x, y), scalePixel(color, weightOf(share))));
+    const light = scalePixel(color, weightOf(share));
+    if (light === 0 || !this.contains(x, y)) return;
+    this.#write(x | 0, y | 0, addPixels(this.#current.data[(y | 0) * this.width + (x | 0)], light));
+  }
+
+  #write(column: number, row: number, color: number): void {
+    const index = row * this.width + column;
+    const overwritten = this.#overwritten;
+    // The cap bounds the memory of a bitmap that is written but never convolved.
+    if (this.#overwrittenEnd < MAX_WRITES_UNDONE * 2) {
+      overwritten[this.#overwrittenEnd++] = index;
+      overwritten[this.#overwrittenEnd++] = this.#current.data[index];
+    }
+    this.#current.set(column, row, color);
+    this.revision++;
   }
 }
 

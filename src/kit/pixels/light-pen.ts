@@ -3,6 +3,11 @@ import { addPixels, opaquePixel, scalePixel } from "./blend.js";
 import { type Color, toColor } from "./color.js";
 import { Target } from "./target.js";
 
+/** A pixel, in the fixed point of the inner loop: 256 << 6. */
+const ONE = 1 << 14;
+/** Pixels. A line further away or wider than this would overflow that fixed point, and is not drawn. */
+const FAR = 1 << 15;
+
 /**
  * Draws thin, anti-aliased streaks of light that taper and fade along their length: the tails of sparks, rain,
  * tracers. A pen is good until the next canvas call that paints, so make one in each `draw`.
@@ -12,6 +17,7 @@ export class LightPen {
   #pixel = opaquePixel(0xffffff);
   /** Where the pen is, in pixels, with its width in pixels and its opacity. */
   readonly #nib = Float64Array.of(NaN, NaN, 0, 0);
+  readonly #run = new Int32Array(8);
 
   constructor(ctx: Context2D) {
     this.#target = new Target(ctx);
@@ -50,39 +56,60 @@ export class LightPen {
     const first = Math.max(flat ? left : top, Math.round(Math.min(u0, u0 + length)));
     const end = Math.min(flat ? right : bottom, Math.round(Math.max(u0, u0 + length)));
     const slope = (nib[flat ? 1 : 0] - v0) / length;
-    if (!(first < end && Number.isFinite(slope + width0 + nib[2]))) return;
-
     const slant = Math.sqrt(1 + slope * slope) / 2;
     const along = first + 0.5 - u0;
+    const middle = v0 + slope * along;
+    if (!(first < end && Math.abs(middle) < FAR && Math.abs(slope) <= 1 && width0 + nib[2] < FAR)) return;
+
     const halfGrowth = ((nib[2] - width0) * slant) / length;
-    const weightGrowth = ((nib[3] - opacity0) * 256) / length;
     const half = width0 * slant + halfGrowth * along;
-    // Edges are in 256ths of a pixel.
-    let near = 256 * (v0 + slope * along - half);
-    let far = near + 512 * half;
-    let weight = 256 * opacity0 + weightGrowth * along;
-    const nearGrowth = 256 * (slope - halfGrowth);
-    const farGrowth = 256 * (slope + halfGrowth);
-    const min = (flat ? top : left) << 8;
-    const max = (flat ? bottom : right) << 8;
-    const stepU = flat ? 1 : stride;
-    const stepV = flat ? stride : 1;
-    const pixel = this.#pixel;
-    for (let u = first | 0, last = end | 0; u < last; u++) {
-      let from = near < min ? min : near > max ? max : near | 0;
-      const to = far < min ? min : far > max ? max : far | 0;
-      const strength = weight | 0;
-      let at = (Math.imul(u, stepU) + Math.imul(from >> 8, stepV)) | 0;
-      while (from < to) {
-        const edge = ((from | 255) + 1) | 0;
-        const covered = (Math.min(edge, to) - from) | 0;
-        data[at] = addPixels(data[at], scalePixel(pixel, Math.imul(covered, strength) >> 8));
-        from = edge;
-        at = (at + stepV) | 0;
-      }
-      near += nearGrowth;
-      far += farGrowth;
-      weight += weightGrowth;
+    const fading = (nib[3] - opacity0) / length;
+    const run = this.#run;
+    run[0] = first;
+    run[1] = end;
+    run[2] = (middle - half) * ONE;
+    run[3] = Math.round((slope - halfGrowth) * ONE);
+    run[4] = (middle + half) * ONE;
+    run[5] = Math.round((slope + halfGrowth) * ONE);
+    run[6] = Math.max(0, opacity0 + fading * along) * 0x1000000;
+    run[7] = fading * 0x1000000;
+    if (flat) addRun(data, run, this.#pixel, 1, stride, top, bottom);
+    else addRun(data, run, this.#pixel, stride, 1, left, right);
+  }
+}
+
+/**
+ * `run` holds the first step along the line and the last's end, then the start and the change a step of three things:
+ * its near and far edges, in units of ONE, and its opacity, out of 2 to the 24th.
+ */
+function addRun(
+  frame: Int32Array,
+  run: Int32Array,
+  pixel: number,
+  strideAlong: number,
+  strideAcross: number,
+  min: number,
+  max: number,
+): void {
+  const nearStep = run[3];
+  const farStep = run[5];
+  const opacityStep = run[7];
+  let near = run[2];
+  let far = run[4];
+  let opacity = run[6];
+  const end = Math.imul(run[1], strideAlong);
+  for (let start = Math.imul(run[0], strideAlong); start < end; start = (start + strideAlong) | 0) {
+    // In 256ths of a pixel.
+    let from = Math.max(min << 8, near >> 6);
+    const to = Math.min(max << 8, far >> 6);
+    const weight = opacity >> 16;
+    for (let at = (start + Math.imul(from >> 8, strideAcross)) | 0; from < to; at = (at + strideAcross) | 0) {
+      const edge = ((from | 255) + 1) | 0;
+      frame[at] = addPixels(frame[at], scalePixel(pixel, Math.imul(Math.min(edge, to) - from, weight) >> 8));
+      from = edge;
     }
+    near = (near + nearStep) | 0;
+    far = (far + farStep) | 0;
+    opacity = (opacity + opacityStep) | 0;
   }
 }

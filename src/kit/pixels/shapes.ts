@@ -3,12 +3,13 @@ import { mixPixels } from "./blend.js";
 
 /** What a particle looks like, at any size. Lengths are output pixels. */
 export interface Shape {
-  /** Whether values are premultiplied pixels. Otherwise they are coverage, from 0 to 256. */
-  readonly colored: boolean;
   /** Width and height at a size of 1. */
   readonly width: number;
   readonly height: number;
-  /** The value of the output pixel whose centre is (dx, dy) from the centre of a particle of this size. */
+  /**
+   * The value of the output pixel whose centre is (dx, dy) from the centre of a particle of this size: coverage
+   * from 0 to 256, or for a sprite a premultiplied pixel.
+   */
   shade(dx: number, dy: number, size: number): number;
 }
 
@@ -21,7 +22,6 @@ const toCoverage = (share: number) => (share >= 1 ? 256 : share > 0 ? (share * 2
 
 /** A disc whose size is its radius. */
 export const DISC: Shape = {
-  colored: false,
   width: 2,
   height: 2,
   shade(dx, dy, radius) {
@@ -31,15 +31,15 @@ export const DISC: Shape = {
   },
 };
 
-/** A soft light that falls from full strength at its centre to nothing at its radius, as (1 − (d / r)²)⁴. */
+/** A soft light that falls from full strength at its centre to nothing at its radius. */
 export const GLOW: Shape = {
-  colored: false,
   width: 2,
   height: 2,
   shade(dx, dy, radius) {
     if (radius < 1.4) return toCoverage(speck(dx, dy, (Math.PI / 5) * radius * radius));
     const inside = Math.max(0, 1 - (dx * dx + dy * dy) / (radius * radius));
-    return toCoverage(inside * inside * inside * inside);
+    // The faintest rim would be a quarter of the pixels to draw, for a hundredth of the light.
+    return toCoverage(1.01 * inside * inside * inside * inside - 0.01);
   },
 };
 
@@ -85,5 +85,5 @@ function createSpriteShape(picture: Picture): Shape {
     return mean(redBlue) | (mean(greenAlpha) << 8) | (mean(redBlue >>> 16) << 16) | (mean(greenAlpha >>> 16) << 24);
   };
   // Interpolation spreads the edge by half of one of the bitmap's pixels on each side.
-  return { colored: true, width: picture.width + 1 / densityX, height: picture.height + 1 / densityY, shade };
+  return { width: picture.width + 1 / densityX, height: picture.height + 1 / densityY, shade };
 }

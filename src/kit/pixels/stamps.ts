@@ -1,11 +1,11 @@
+import type { Marks } from "./ink.js";
 import type { Shape } from "./shapes.js";
 
 /** A shape at one size and one position within a pixel, as the list of its pixels that are not empty. */
 export interface Stamp {
-  /** For each pixel, its offset in the frame's array from the pixel that holds the centre, then its value. */
-  readonly entries: Int32Array;
-  /** The fully covered pixels come first in `entries`, and end here. */
-  readonly solidEnd: number;
+  readonly marks: Marks;
+  /** Each pixel's column, from the pixel that holds the centre. */
+  readonly columns: Int8Array;
   /** No pixel is further than this from the one that holds the centre. */
   readonly reachX: number;
   readonly reachY: number;
@@ -17,6 +17,9 @@ export const PHASES = 1 << PHASE_BITS;
 
 /** A particle wider or taller than this, in pixels, is shaded directly. */
 export const MAX_STAMP_SIDE = 128;
+
+/** A particle smaller than this, in pixels, is too faint to change any. */
+const MIN_STAMP_SIDE = 1 / 32;
 
 /** A sheet's stamps are dropped, to be made again as needed, once they take this much memory. */
 const MAX_SHEET_BYTES = 32 * 2 ** 20;
@@ -39,7 +42,8 @@ export const reachOf = (side: number): number => Math.ceil(side / 2 + 0.5);
 export class StampSheet {
   static readonly #sheets = new WeakMap<Shape, StampSheet>();
   readonly shape: Shape;
-  /** The largest size that has stamps. */
+  /** The sizes that have stamps. */
+  readonly minSize: number;
   readonly maxSize: number;
   readonly #stride: number;
   readonly #largestStep: number;
@@ -59,6 +63,7 @@ export class StampSheet {
   private constructor(shape: Shape, stride: number) {
     this.shape = shape;
     this.#stride = stride;
+    this.minSize = MIN_STAMP_SIDE / Math.max(shape.width, shape.height);
     this.maxSize = MAX_STAMP_SIDE / Math.max(shape.width, shape.height);
     this.#largestStep = sizeStep(this.maxSize);
   }
@@ -75,31 +80,44 @@ export class StampSheet {
     while (this.#stamps.length <= level) this.#stamps.push(new Array(PHASES * PHASES).fill(undefined));
     const stamp = createStamp(this.shape, stepSize(step), phase, this.#stride);
     this.#stamps[level][phase] = stamp;
-    this.#bytes += stamp.entries.byteLength;
+    this.#bytes += stamp.marks.entries.byteLength;
     return stamp;
   }
 }
 
 /** The size that a step stands for. */
-export function stepSize(step: number): number {
+function stepSize(step: number): number {
   sizeBits[0] = step << DROPPED_BITS;
   return sizeFloat[0];
 }
 
+/** Room for the pixels of the largest stamp while it is made. */
+const MAX_PIXELS = (2 * reachOf(MAX_STAMP_SIDE * 1.02) + 1) * (2 * reachOf(MAX_STAMP_SIDE * 1.02) + 1);
+const found = {
+  rows: new Int8Array(MAX_PIXELS),
+  columns: new Int8Array(MAX_PIXELS),
+  values: new Int32Array(MAX_PIXELS),
+};
+
 function createStamp(shape: Shape, size: number, phase: number, stride: number): Stamp {
-  const [reachX, reachY] = [reachOf(shape.width * size), reachOf(shape.height * size)];
+  const [reachX, reachY] = [reachOf(shape.width * size) | 0, reachOf(shape.height * size) | 0];
   const [centreX, centreY] = [(phase % PHASES) / PHASES, (phase >> PHASE_BITS) / PHASES];
-  const [solid, partial]: number[][] = [[], []];
+  let count = 0;
   for (let row = -reachY; row <= reachY; row++) {
     for (let column = -reachX; column <= reachX; column++) {
-      const value = shape.shade(column + 0.5 - centreX, row + 0.5 - centreY, size);
-      if (value !== 0) (value === 256 && !shape.colored ? solid : partial).push(row * stride + column, value);
+      found.rows[count] = row;
+      found.columns[count] = column;
+      found.values[count] = shape.shade(column + 0.5 - centreX, row + 0.5 - centreY, size);
+      if (found.values[count] !== 0) count++;
     }
   }
-  return {
-    entries: new Int32Array(solid.concat(partial)),
-    solidEnd: solid.length,
-    reachX: reachX | 0,
-    reachY: reachY | 0,
-  };
+  const [entries, columns] = [new Int32Array(2 * count), new Int8Array(count)];
+  let solid = 0;
+  for (let i = 0, partial = count; i < count; i++) {
+    const place = found.values[i] === 256 ? solid++ : --partial;
+    columns[place] = found.columns[i];
+    entries[2 * place] = found.rows[i] * stride + found.columns[i];
+    entries[2 * place + 1] = found.values[i];
+  }
+  return { marks: { entries, solidEnd: 2 * solid, end: 2 * count }, columns, reachX, reachY };
 }
