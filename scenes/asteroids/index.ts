@@ -9,7 +9,7 @@ import { drawStarfield } from "./starfield.js";
 export default defineScene({
   description: "A ship shoots its way through waves of splitting rocks",
   size: [550, 400],
-  duration: 30,
+  duration: 35,
   background: palette.night,
   params,
   init: (setup) => createGame(setup),

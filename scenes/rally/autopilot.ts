@@ -11,7 +11,10 @@ export interface Style {
   side: number;
 }
 
-export const pickStyle = (random: Random): Style => ({ daring: random.range(0.9, 1.15), side: random.range(0, 0.15) });
+export const pickStyle = (random: Random): Style => ({
+  daring: random.range(0.9, 1.15),
+  side: random.range(-0.08, 0.08),
+});
 
 /** The keys that a good driver would hold in this step. */
 export function autopilot({ body, along }: Car, { daring, side }: Style, params: Params): Keys {

@@ -4,7 +4,9 @@ import { track, WORLD, waypointAt } from "./track.js";
 
 /** A lap counts only if the car has been in each of these parts of the road in turn. */
 const SECTORS = 12;
-const RADIUS = 12;
+/** For bumps, a car is a row of circles of this radius, at these distances ahead of its centre. */
+const RADIUS = 10;
+const SPINE = [-8, 0, 8];
 /** The part of the way to full lock that the steering wheel turns in a step. */
 export const WHEEL_EASE = 0.4;
 
@@ -60,14 +62,22 @@ function meetGround(car: Car, params: Params): void {
   const { distance, along } = track.nearest(car.body);
   car.along = along;
   car.onRoad = distance <= params.roadWidth / 2;
-  car.body.pace /= car.onRoad ? params.drag : params.sandDrag;
+  applyDrag(car, params);
+}
+
+export function applyDrag({ body, onRoad }: Car, params: Params): void {
+  body.pace /= onRoad ? params.drag : params.sandDrag;
 }
 
 /** Moves two cars that overlap apart, and shares out the speed at which they met. Returns that speed. */
 export function separate(a: Skidder, b: Skidder): number {
-  const overlap = a.radius + b.radius - vec.distance(a, b);
+  if (vec.distance(a, b) > 4 * RADIUS) return 0;
+  const [ours, theirs] = [a, b].map((body) => SPINE.map((ahead) => vec.add(body, vec.polar(body.angle, ahead))));
+  const gaps = ours.flatMap((from) => theirs.map((to) => vec.sub(to, from)));
+  const gap = gaps.reduce((least, other) => (vec.length(other) < vec.length(least) ? other : least));
+  const overlap = 2 * RADIUS - vec.length(gap);
   if (overlap <= 0) return 0;
-  const normal = vec.unit(vec.sub(b, a));
+  const normal = vec.unit(gap);
   const closing = Math.max(0, vec.dot(vec.sub(a.velocity, b.velocity), normal));
   for (const [body, side] of [
     [a, -0.5],

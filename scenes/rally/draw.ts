@@ -64,7 +64,7 @@ function drawMarks(ctx: Context2D, { traces, camera }: Race, now: number): void 
   }
   ctx.lineWidth = 3.4;
   for (const [shade, path] of paths.entries()) {
-    ctx.strokeStyle = fade(palette.night, (0.5 * (shade + 1)) / SHADES);
+    ctx.strokeStyle = fade(palette.night, (0.6 * (shade + 1)) / SHADES);
     ctx.stroke(path);
   }
 }

@@ -41,7 +41,7 @@ export function createRace(setup: Setup, round = 0): Race {
     opponent: { ...rival, guide, waypoint: 0 },
     winner: null,
     style: pickStyle(random),
-    camera: new Camera(setup, { zoom: params.zoom, ease: 0.08, lead: 18, bounds: WORLD }).place(player.body),
+    camera: new Camera(setup, { zoom: params.zoom, ease: 0.08, lead: 16, bounds: WORLD }).place(player.body),
     traces: { marks: [], puffs: [] },
   };
 }

@@ -8,10 +8,13 @@ import { gridPlace, track } from "./track.js";
 /** Kerb stones, and dashes with their gaps, round the road. */
 const STONES = 180;
 
-/** A point beside the middle of the road. The heading is taken over a stretch, so that edges have no kinks. */
-function beside(along: number, aside: number): Vec {
-  const onward = vec.unit(vec.sub(track.at(along + 14), track.at(along - 14)));
-  return vec.add(track.at(along), { x: -onward.y * aside, y: onward.x * aside });
+/** The road's direction, taken over a stretch so that it has no kinks. */
+const onwardAt = (along: number): Vec => vec.unit(vec.sub(track.at(along + 14), track.at(along - 14)));
+
+/** A point beside the middle of the road. */
+export function beside(along: number, aside: number): Vec {
+  const { x, y } = onwardAt(along);
+  return vec.add(track.at(along), { x: -y * aside, y: x * aside });
 }
 
 /** The patch of road between two ways along it and two offsets from its middle. */
@@ -22,7 +25,8 @@ function patch(from: number, to: number, left: number, right: number): Vec[] {
 }
 
 /** Radians that the road turns to the right near a place. */
-export const bendAt = (along: number): number => angleBetween(track.at(along - 50).angle, track.at(along + 50).angle);
+export const bendAt = (along: number): number =>
+  angleBetween(vec.angle(onwardAt(along - 50)), vec.angle(onwardAt(along + 50)));
 
 export function buildRoad(width: number): Layers {
   const road = new Layers();

@@ -2,7 +2,7 @@ import { type Random, TAU, type Vec, vec } from "motionsim";
 import { palette } from "../shared/palette.js";
 import type { Layers } from "./layers.js";
 import * as props from "./props.js";
-import { bendAt } from "./road.js";
+import { bendAt, beside } from "./road.js";
 import { track, WORLD } from "./track.js";
 
 /** A prop at its place in the world; nothing of it is further than `radius` from there. */
@@ -31,11 +31,11 @@ export function buildScenery(random: Random, roadWidth: number): { flat: Placed[
   standing.push({ ...track.at(20, -roadWidth / 2 - 62), radius: 165, layers: props.grandstand(random) });
   standing.push({ ...POND, radius: 100, layers: props.pond(random) });
   const tyres = [palette.paper, palette.coral].map(props.tyre);
-  for (let along = 200, count = 0; along < track.length - 200; along += 11.5) {
+  for (let along = 200, count = 0; along < track.length - 200; along += 2) {
     const bend = bendAt(along);
-    if (Math.abs(bend) < 0.5) continue;
-    const place = track.at(along, -Math.sign(bend) * (roadWidth / 2 + 40));
-    if (standing.some((other) => vec.distance(other, place) < 13)) continue;
+    if (Math.abs(bend) < 0.42) continue;
+    const place = beside(along, -Math.sign(bend) * (roadWidth / 2 + 40));
+    if (standing.some((other) => vec.distance(other, place) < 14)) continue;
     standing.push({ ...place, radius: 12, layers: tyres[(count++ >> 1) % 2] });
   }
   for (let i = 0; i < 9; i++) tryPlacing(props.palm, vec.add(POND, vec.polar((TAU * i) / 9, 125)), 52);

@@ -33,7 +33,7 @@ export interface Traces {
 
 /** How hard a car's tyres are sliding or spinning, from 0 to 1. */
 export const skidOf = ({ body }: Car): number =>
-  Math.max(smoothstep(2, 6, Math.abs(body.slip)), smoothstep(1.8, 4, body.pace - body.speed));
+  Math.max(smoothstep(1.5, 5.5, Math.abs(body.slip)), smoothstep(1.5, 3.5, body.pace - body.speed));
 
 const wheelsAt = (pose: Pose) => WHEELS.map((wheel) => vec.add(pose, vec.rotate(wheel, pose.angle)));
 
