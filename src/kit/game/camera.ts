@@ -75,7 +75,7 @@ export class Camera {
     ctx.restore();
   }
 
-  [stateView](): object {
+  [stateView]() {
     return { x: this.#centre.x, y: this.#centre.y, zoom: this.zoom };
   }
 

@@ -66,7 +66,7 @@ export class Outline {
     };
   }
 
-  [stateView](): object {
+  [stateView]() {
     return { points: this.points };
   }
 

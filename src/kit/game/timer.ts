@@ -39,7 +39,7 @@ export class Timer {
     return this.running ? Math.max(0, 1 - (this.left + 1 - alpha) / this.length) : 1;
   }
 
-  [stateView](): object {
+  [stateView]() {
     return { left: this.left, length: this.length };
   }
 }
