@@ -1,6 +1,7 @@
 import type { Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
-import { colorDistance, EXACT, Histogram, SIX_BITS } from "./gif-palette.js";
+import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
+import { colorDistance } from "./gif-palette.js";
 
 /** How far pixels may stray from their source, as squared distances in RGB. */
 export interface Leeway {
@@ -10,10 +11,25 @@ export interface Leeway {
   edge: number;
 }
 
-/** Pixels in a row that make a colour a flat area, and not one step of a glow. */
-const SOLID_RUN = 8;
+/** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
+const FLAT_SIDE = 6;
+
+function isFlatBlock(data: Int32Array, width: number, left: number, top: number, pixel: number): boolean {
+  if (left < 0 || left + FLAT_SIDE > width || top < 0 || (top + FLAT_SIDE) * width > data.length) return false;
+  for (let start = (top + FLAT_SIDE - 1) * width + left; start >= top * width; start -= width) {
+    for (let i = start; i < start + FLAT_SIDE; i++) if (data[i] !== pixel) return false;
+  }
+  return true;
+}
 
 const brightness = (pixel: number): number => (pixel & 255) + ((pixel >> 8) & 255) + ((pixel >> 16) & 255);
+
+/** The lesser of two differences in size. It is written without branches, which noisy pixels would mispredict. */
+function calmer(first: number, second: number): number {
+  const a = (first ^ (first >> 31)) - (first >> 31);
+  const b = (second ^ (second >> 31)) - (second >> 31);
+  return b + ((a - b) & ((a - b) >> 31));
+}
 
 /** Finds which pixels of a frame have to be drawn over what the GIF already shows, and how exactly. */
 export class Changes {
@@ -24,81 +40,124 @@ export class Changes {
   readonly entries: Uint16Array;
   readonly tolerances: Uint16Array;
   readonly histogram = new Histogram();
-  /** What the GIF shows at each pixel; 0 where that was drawn by an earlier part, and is not known here. */
-  readonly shown: Int32Array;
-  /**
-   * The source of each pixel when it was last looked at. Only a source that changes is drawn again, so still areas
-   * cannot shimmer, across parts too. It is 0 where a rough pixel should get another look.
-   */
-  readonly settled: Int32Array;
-  /** The box around the pixels that must be drawn; `right` and `bottom` are exclusive. */
+  /** The box around the listed pixels; `right` and `bottom` are exclusive. */
   box = { left: 0, top: 0, right: 0, bottom: 0 };
 
+  /** The last frame. Only where the source changes is anything drawn, so still areas cannot shimmer, across parts too. */
+  readonly source: Int32Array;
+  /** What the GIF shows at each pixel; 0 where that was drawn by an earlier part, and is not known here. */
+  readonly shown: Int32Array;
+  /** 1 where a pixel is only good enough for the edge that it lay on, and may need mending once that has moved on. */
+  readonly rough: Uint8Array;
+  /** Each pixel's squared distance from its source, and the sum of them. */
+  readonly errors: Uint16Array;
+  error = 0;
+  /** Colours seen in flat areas, by hash. They are kept exact wherever they appear. */
+  readonly #flats = new Int32Array(1024);
+
   constructor(area: number) {
-    this.positions = new Int32Array(area);
+    this.positions = new Int32Array(area + 1);
     this.entries = new Uint16Array(area);
     this.tolerances = new Uint16Array(area);
+    this.source = new Int32Array(area);
     this.shown = new Int32Array(area);
-    this.settled = new Int32Array(area);
+    this.rough = new Uint8Array(area);
+    this.errors = new Uint16Array(area);
+  }
+
+  /** Has the next scan list the rough pixels, changed or not. */
+  review(): void {
+    const { source, rough } = this;
+
+    for (let i = 0; i < rough.length; i++) source[i] &= rough[i] - 1;
   }
 
   /** Lists the pixels whose source has changed. */
   scan({ width, data }: Pixels): void {
-    const { positions, settled } = this;
-    const [bytes, settledBytes] = [bytesOf(data), bytesOf(settled)];
+    const [bytes, sourceBytes] = [bytesOf(data), bytesOf(this.source)];
     let count = 0;
     for (let start = 0; start < data.length; start += width) {
-      const end = start + width;
-      if (bytes.compare(settledBytes, 4 * start, 4 * end, 4 * start, 4 * end) === 0) continue;
-      for (let i = start; i < end; i++) {
-        if (data[i] === settled[i]) continue;
-        settled[i] = data[i];
-        positions[count++] = i;
-      }
+      const [from, to] = [4 * start, 4 * (start + width)];
+      if (bytes.compare(sourceBytes, from, to, from, to) !== 0)
+        count = this.#scanRow(data, start, start + width, count);
     }
+    this.source.set(data);
     this.count = count;
   }
 
-  /** Gives each listed pixel its tolerance and its histogram entry, and finds the box. */
+  #scanRow(data: Int32Array, start: number, end: number, listed: number): number {
+    const { positions, source } = this;
+    let count = listed;
+    for (let i = start; i < end; i++) {
+      const difference = data[i] ^ source[i];
+      positions[count] = i;
+      count += (difference | -difference) >>> 31;
+    }
+    return count;
+  }
+
+  /** Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry. */
   weigh({ width, height, data }: Pixels, { smooth, edge }: Leeway): void {
-    const { positions, entries, tolerances, histogram, shown, count } = this;
+    const { positions, entries, tolerances, histogram, shown, rough, errors, count } = this;
+    const flats = this.#flats;
     histogram.size = 0;
-    let [left, top, right, bottom] = [width, height, 0, 0];
+    let kept = 0;
+    let left = width;
+    let right = 0;
     let y = 0;
     let rowStart = 0;
+    let error = this.error;
     for (let k = 0; k < count; k++) {
       const i = positions[k];
       for (; i >= rowStart + width; rowStart += width) y++;
       const x = i - rowStart;
       const pixel = data[i];
-      const west = data[x > 0 ? i - 1 : i];
-      const east = data[x < width - 1 ? i + 1 : i];
-      const north = data[y > 0 ? i - width : i];
-      const south = data[y < height - 1 ? i + width : i];
-
       let tolerance = 0;
-      if ((pixel === west || pixel === east) && (pixel === north || pixel === south)) {
-        const isSolid =
-          (x >= SOLID_RUN && data[i - SOLID_RUN] === pixel) || (x < width - SOLID_RUN && data[i + SOLID_RUN] === pixel);
-        entries[k] = histogram.add(pixel, EXACT, isSolid ? 0 : smooth >> 1);
-      } else {
+      let bits = EXACT;
+      const slot = Math.imul(pixel, 0x9e3779b1) >>> 22;
+      if (flats[slot] !== pixel) {
+        const west = data[x > 0 ? i - 1 : i];
+        const east = data[x < width - 1 ? i + 1 : i];
+        const north = data[y > 0 ? i - width : i];
+        const south = data[y < height - 1 ? i + width : i];
         // The calmer side counts, so that still ground beside a moving shape is not taken for its edge.
         const own = brightness(pixel);
-        const across = Math.min(Math.abs(own - brightness(west)), Math.abs(own - brightness(east)));
-        const down = Math.min(Math.abs(own - brightness(north)), Math.abs(own - brightness(south)));
-        tolerance = Math.min(edge, smooth + (((across + down) * smooth * CONTRAST) >> 4));
-        entries[k] = histogram.add(pixel, edge ? SIX_BITS : EXACT, (tolerance * PAL) >> 4);
+        const contrast =
+          calmer(own - brightness(west), own - brightness(east)) +
+          calmer(own - brightness(north), own - brightness(south));
+        if (contrast > 0) {
+          tolerance = Math.min(edge, Math.imul(contrast + 1, smooth));
+          if (edge > 0) bits = tolerance < 64 ? SIX_BITS : tolerance < 400 ? FIVE_BITS : FOUR_BITS;
+        } else if (
+          isFlatBlock(
+            data,
+            width,
+            pixel === east ? x : x - FLAT_SIDE + 1,
+            pixel === south ? y : y - FLAT_SIDE + 1,
+            pixel,
+          )
+        ) {
+          flats[slot] = pixel;
+        } else tolerance = smooth;
       }
-      tolerances[k] = tolerance;
 
-      if (shown[i] !== 0 && colorDistance(shown[i], pixel) <= tolerance) continue;
+      error -= errors[i];
+      const distance = colorDistance(shown[i], pixel);
+      if (distance <= tolerance && shown[i] !== 0) {
+        errors[i] = distance;
+        error += distance;
+        rough[i] = (smooth - distance) >>> 31;
+        continue;
+      }
+      positions[kept] = i;
+      tolerances[kept] = tolerance;
+      entries[kept++] = histogram.add(pixel, bits, tolerance);
       if (x < left) left = x;
       if (x >= right) right = x + 1;
-      if (y < top) top = y;
-      bottom = y + 1;
     }
-    this.box = right ? { left, top, right, bottom } : { left: 0, top: 0, right: 1, bottom: 1 };
+    this.count = kept;
+    this.error = error;
+    const [top, last] = [positions[0], positions[kept - 1]].map((position) => Math.floor(position / width));
+    this.box = kept ? { left, top, right, bottom: last + 1 } : { left: 0, top: 0, right: 1, bottom: 1 };
   }
 }
-const CONTRAST = +(process.env.CONTRAST ?? 8);
-const PAL = +(process.env.PAL ?? 16);

@@ -2,6 +2,7 @@ import type { Pixels } from "../sim/scene.js";
 import type { Encoding } from "./encoding.js";
 import { Changes, type Leeway } from "./gif-changes.js";
 import { orderedDither } from "./gif-dither.js";
+import { EXACT } from "./gif-histogram.js";
 import { Lzw } from "./gif-lzw.js";
 import { colorDistance, Quantizer } from "./gif-palette.js";
 
@@ -16,25 +17,30 @@ export interface GifImage {
 
 const LOSSY_BY_QUALITY = { draft: 60, standard: 30, high: 0 };
 
-/** At the standard level: the mean squared error that a frame may have, over a pixel's three channels. This is 42 dB. */
-const ERROR_BUDGET = 12.3;
-const STANDARD_LEEWAY: Leeway = { smooth: +(process.env.SMOOTH ?? 14), edge: +(process.env.EDGE ?? 1200) };
+/** At the standard level: the mean squared error, summed over a pixel's channels, that frames aim for. This is 40.8 dB. */
+const ERROR_BUDGET = 16.2;
+/** At the standard level: 3 levels in each channel where the picture is smooth, and 30 at the hardest edges. */
+const STANDARD_LEEWAY: Leeway = { smooth: 27, edge: 2700 };
 const NO_LEEWAY: Leeway = { smooth: 0, edge: 0 };
+/** Frames between looks at the rough pixels. */
+const REVIEW_INTERVAL = 3;
 
 /**
  * Encodes each frame as only the pixels that changed, with a palette of just the colours that those need.
- * It keeps no frames but the last: libraries and ffmpeg's filters hold them all, and took several times as long.
+ * It keeps no frames but the last: libraries and ffmpeg's filters hold them all, and take several times as long.
  */
 export class GifFrames {
   readonly #changes: Changes;
   readonly #lzw: Lzw;
   readonly #quantizer = new Quantizer();
+  readonly #colors = new Int32Array(256);
   readonly #dither: boolean;
   readonly #fixedPalette: readonly number[] | undefined;
   /** Scales every allowed error; 1 at the standard level. */
   readonly #looseness: number;
-  /** The largest error allowed for a pixel against the mean that the budget allows. It follows what frames really use. */
+  /** The largest error allowed for a pixel, against the mean that the budget allows. It follows what frames really use. */
   #headroom = 2;
+  #frames = 0;
 
   constructor(area: number, { lossy, quality, squeeze, dither }: Encoding, fixedPalette?: readonly number[]) {
     this.#changes = new Changes(area);
@@ -45,14 +51,31 @@ export class GifFrames {
     this.#looseness = level * level;
   }
 
-  /** Takes a frame as already shown. */
+  /** Takes a frame as already shown by an earlier part, and estimates the error that it is shown with. */
   follow({ data }: Pixels): void {
-    this.#changes.settled.set(data);
+    const changes = this.#changes;
+    const { histogram, errors } = changes;
+    changes.source.set(data);
+    const STRIDE = 13;
+    for (let i = 0; i < data.length; i += STRIDE) histogram.add(data[i], EXACT, 0);
+    const palette = this.#choosePalette();
+    let paletteError = 0;
+    for (let entry = 0; entry < histogram.size; entry++) {
+      paletteError +=
+        histogram.count(entry) * colorDistance(histogram.color(entry), palette[this.#quantizer.indices[entry]]);
+    }
+    let textured = 0;
+    for (let i = 2; i < data.length; i++)
+      if (data[i] !== data[i - 1] || data[i] !== data[i - 2]) textured += errors[i] = 1;
+    const leftover = (STANDARD_LEEWAY.smooth * this.#looseness) / 4;
+    const each = Math.min(0xffff, Math.ceil(Math.max((STRIDE * paletteError) / (textured || 1), leftover)));
+    for (let i = 0; i < data.length; i++) errors[i] *= each;
+    changes.error = textured * each;
   }
 
   /** Takes the screen as cleared. */
   clear(): void {
-    this.#changes.settled.fill(0);
+    this.#changes.source.fill(0);
     this.#changes.shown.fill(0);
   }
 
@@ -62,33 +85,44 @@ export class GifFrames {
    */
   encode(pixels: Pixels, care: "exact" | "careful" | "usual"): GifImage {
     const changes = this.#changes;
+    if (care === "careful" || ++this.#frames % REVIEW_INTERVAL === 0) changes.review();
     changes.scan(pixels);
     const budget = ERROR_BUDGET * this.#looseness * pixels.data.length;
     const affordable = (this.#headroom * budget) / Math.max(1, changes.count);
     const edge = Math.min(STANDARD_LEEWAY.edge * this.#looseness, affordable, 0xffff) | 0;
     const smooth = Math.min(STANDARD_LEEWAY.smooth * this.#looseness, edge) | 0;
-    changes.weigh(pixels, care === "exact" ? NO_LEEWAY : { smooth, edge: care === "careful" ? smooth : edge });
+    changes.weigh(
+      pixels,
+      care === "exact" ? NO_LEEWAY : { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge },
+    );
 
-    if (this.#fixedPalette) this.#quantizer.match(changes.histogram, this.#fixedPalette);
-    const palette = this.#fixedPalette ?? this.#quantizer.choose(changes.histogram, 255);
+    const palette = this.#choosePalette();
     const symbolBits = Math.max(2, 32 - Math.clz32(palette.length));
     this.#lzw.begin(symbolBits, palette.length);
-    const error = this.#draw(pixels, palette, care === "exact" ? Infinity : smooth);
+    this.#draw(pixels, palette, smooth);
     if (care === "usual") {
-      this.#headroom = Math.max(1, Math.min(12, this.#headroom * Math.min(1.3, budget / (error + 1))));
+      const slack = budget / (changes.error + 1);
+      this.#headroom = Math.max(0.25, Math.min(12, this.#headroom * Math.min(1.3, slack)));
     }
     return { box: changes.box, palette, symbolBits, data: this.#lzw.finish() };
   }
 
-  /** Feeds the box to the compressor, and returns the summed error. Pixels left worse than `rough` get another look. */
-  #draw({ width, data }: Pixels, palette: readonly number[], rough: number): number {
-    const { positions, entries, tolerances, shown, settled, count, histogram, box } = this.#changes;
+  #choosePalette(): readonly number[] {
+    if (!this.#fixedPalette) return this.#quantizer.choose(this.#changes.histogram, 255);
+    this.#quantizer.match(this.#changes.histogram, this.#fixedPalette);
+    return this.#fixedPalette;
+  }
+
+  /** Feeds the box to the compressor, and notes what is then shown. */
+  #draw({ width, data }: Pixels, palette: readonly number[], smooth: number): void {
+    const { positions, entries, tolerances, shown, rough, errors, count, histogram, box } = this.#changes;
     const { left, top, right, bottom } = box;
     const lzw = this.#lzw;
     const { firstChild, sibling, symbols } = lzw;
     const { indices } = this.#quantizer;
     const dither = this.#dither ? orderedDither(histogram, palette, indices) : undefined;
-    const colors = Int32Array.from(palette);
+    const colors = this.#colors;
+    colors.set(palette);
     const transparent = palette.length;
     let written = 0;
     let error = 0;
@@ -98,42 +132,32 @@ export class GifFrames {
       const i = positions[k];
       for (; i >= rowStart + width; rowStart += width) y++;
       const x = i - rowStart;
+      const offset = (y - top) * (right - left) + x - left;
+      if (offset > written) lzw.pushFillers(offset - written);
+      written = offset + 1;
+
       const pixel = data[i];
-      let distance = shown[i] === 0 ? 1 << 20 : colorDistance(shown[i], pixel);
-
-      if (x >= left && x < right && y >= top && y < bottom) {
-        const offset = (y - top) * (right - left) + x - left;
-        if (offset > written) lzw.pushFillers(offset - written);
-        written = offset + 1;
-
-        const own = dither ? dither(entries[k], x, y) : indices[entries[k]];
-        const ownDistance = colorDistance(colors[own], pixel);
-        const mayStay = distance <= tolerances[k] || (distance <= ownDistance && !dither);
-        let symbol = mayStay ? transparent : own;
-        let code = lzw.extension(symbol);
-        if (code === 0 && lzw.current >= 0) {
-          // Any colour that is close enough and makes the string longer is free.
-          let least = (dither ? -1 : Math.max(tolerances[k], ownDistance === distance ? distance : 0)) + 1;
-          for (let child = firstChild[lzw.current]; child !== 0; child = sibling[child]) {
-            if (symbols[child] === transparent) continue;
-            const childDistance = colorDistance(colors[symbols[child]], pixel);
-            if (childDistance >= least) continue;
-            least = childDistance;
-            code = child;
-          }
-          if (code !== 0) symbol = symbols[code];
-        }
-        if (code !== 0) lzw.current = code;
-        else lzw.restartWith(symbol);
-        if (symbol !== transparent) {
-          shown[i] = colors[symbol];
-          distance = colorDistance(colors[symbol], pixel);
+      const tolerance = tolerances[k];
+      let symbol = dither ? dither(entries[k], x, y) : indices[entries[k]];
+      let code = lzw.extension(symbol);
+      if (code === 0 && tolerance > 0 && lzw.current >= 0 && !dither) {
+        // Any colour that is close enough and makes the string longer is free.
+        for (code = firstChild[lzw.current]; code !== 0; code = sibling[code]) {
+          if (colorDistance(colors[symbols[code]], pixel) > tolerance || symbols[code] === transparent) continue;
+          symbol = symbols[code];
+          break;
         }
       }
+      if (code !== 0) lzw.current = code;
+      else lzw.restartWith(symbol);
+
+      const distance = Math.min(0xffff, colorDistance(colors[symbol], pixel));
+      shown[i] = colors[symbol];
+      errors[i] = distance;
       error += distance;
-      if (distance > rough || (distance > 0 && tolerances[k] > rough)) settled[i] = 0;
+      rough[i] = ((smooth - distance) & (smooth - tolerance)) >>> 31;
     }
     lzw.pushFillers((right - left) * (bottom - top) - written);
-    return error;
+    this.#changes.error += error;
   }
 }

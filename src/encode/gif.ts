@@ -1,14 +1,16 @@
-import { appendFileSync, closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { over } from "../kit/pixels/blend.js";
 import { parseColor } from "../raster/color.js";
 import { createPixels, straightPixel } from "../raster/pixels.js";
 import type { Pixels } from "../sim/scene.js";
 import { frameTime } from "../sim/timeline.js";
+import { appendFile } from "./append-file.js";
 import type { Clip, Encoder } from "./format.js";
 import { GifFrames, type GifImage } from "./gif-frames.js";
+import { Histogram, SIX_BITS } from "./gif-histogram.js";
 import { subBlocks } from "./gif-lzw.js";
-import { Histogram, Quantizer, SIX_BITS } from "./gif-palette.js";
+import { Quantizer } from "./gif-palette.js";
 
 const PART_FILE = "frames";
 const [EXTENSION, IMAGE, TRAILER] = [0x21, 0x2c, 0x3b];
@@ -94,9 +96,9 @@ export const gif: Encoder = {
     };
   },
 
-  join(clip, { parts, target }) {
+  async join(clip, { parts, target }) {
     writeFileSync(target, header(clip));
-    for (const { folder } of parts) appendFileSync(target, readFileSync(join(folder, PART_FILE)));
+    for (const { folder } of parts) await appendFile(target, join(folder, PART_FILE));
     appendFileSync(target, Buffer.from([TRAILER]));
   },
 };

@@ -38,7 +38,7 @@ test("with no loss asked for, frames of up to 255 colours decode exactly", async
       const writer = await gif.openPart(clip, part);
       for (const frame of frames) writer.write(frame);
       writer.close();
-      gif.join(clip, { parts: [part], target: join(folder, "a.gif") });
+      await gif.join(clip, { parts: [part], target: join(folder, "a.gif") });
       const decoded = decodeFrames(join(folder, "a.gif"));
       expect(decoded.map(({ data }, i) => data.equals(Buffer.from(frames[i].data.buffer)))).toEqual([
         true,
