@@ -149,6 +149,7 @@ test("a save reloads at the same frame, and errors show their place until they a
   await textOf(page, "fault-message").toMatch(/^scene\.js:3:\d+, in step 25: <img/);
   expect(await page.locator("img").count()).toBe(0);
   save("scene.js", scene("for (;;);"));
+  await page.waitForSelector("#waiting");
   await textOf(page, "fault-message").toContain("time limit of 2 s in step 0");
 
   // Mended by a file that did not exist before, and without the parameter that was set.

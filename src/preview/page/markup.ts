@@ -31,6 +31,7 @@ export const PAGE = `<!doctype html>
 <main>
   <div id="viewport"><canvas id="picture" tabindex="0" aria-label="The scene"></canvas></div>
   <div id="fault" role="alert" hidden><h2 id="fault-title"></h2><pre id="fault-message"></pre><p id="fault-advice"></p></div>
+  <p id="waiting" hidden>Working…</p>
   <p id="toast" role="status"></p>
 </main>
 <footer>

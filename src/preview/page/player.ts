@@ -17,6 +17,7 @@ import type { Take } from "./take.js";
 const MOST_SKIPPED = 3;
 /** A scene that does not load may lack a file that nobody knows to watch, so it is tried again this often. */
 const RETRY_MS = 1000;
+const PATIENCE_MS = 500;
 
 export interface ShownFrame {
   frame: number;
@@ -51,6 +52,8 @@ export class Player {
   /** A play that replaces the scene's input. While `isLive`, it grows with each frame. */
   take: Take | undefined;
   isLive = false;
+  /** Whether the server is taking long enough over an answer for the user to wonder. */
+  isWaiting = false;
   readonly #view: PlayerView;
   #needsSetup = true;
   #needsFrame = true;
@@ -83,8 +86,8 @@ export class Player {
   async run(): Promise<never> {
     for (;;) {
       try {
-        if (this.#needsSetup) await this.#setUp();
-        else if (this.#needsFrame) await this.#fetchFrame();
+        if (this.#needsSetup) await this.#waitFor(this.#setUp());
+        else if (this.#needsFrame) await this.#waitFor(this.#fetchFrame());
         else if (this.isPlaying && !this.fault) await this.#advance();
         else if (!(await this.#sleep(RETRY_MS)) && this.fault?.during === "load") this.refresh();
       } catch (error) {
@@ -93,6 +96,19 @@ export class Player {
         this.#setFault({ message: error instanceof TypeError ? lost : messageOf(error), during: "load" });
       }
     }
+  }
+
+  async #waitFor(answer: Promise<void>): Promise<void> {
+    const setWaiting = (isWaiting: boolean) => {
+      if (isWaiting === this.isWaiting) return;
+      this.isWaiting = isWaiting;
+      this.#view.onState();
+    };
+    const timer = setTimeout(setWaiting, PATIENCE_MS, true);
+    await answer.finally(() => {
+      clearTimeout(timer);
+      setWaiting(false);
+    });
   }
 
   /** Gives true if a new wish cut it short. */

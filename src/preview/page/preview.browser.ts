@@ -35,7 +35,8 @@ function bindTransport(player: Player, live: LivePlay): void {
   addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
     if (event.key === "Escape") return live.stop();
-    if (target.matches("aside input, select")) return;
+    // A slider has no use for Space, so it still plays and pauses after tuning.
+    if (target.matches("aside input, select") && !(event.key === " " && target.matches("[type=range]"))) return;
     if (live.press(event)) return event.preventDefault();
     const isButtonPress = event.key === " " && target.matches("button");
     if (isButtonPress || event.ctrlKey || event.metaKey || event.altKey || !shortcuts[event.key]) return;

@@ -56,7 +56,7 @@ export class Screen {
   }
 
   showState(isRecording: boolean): void {
-    const { setup, fault, frame, lastFrame, isPlaying, isLive, take, choice } = this.#player;
+    const { setup, fault, frame, lastFrame, isPlaying, isLive, isWaiting, take, choice } = this.#player;
     const flags = {
       playing: isPlaying,
       live: isLive,
@@ -77,6 +77,7 @@ export class Screen {
     const kind = document.querySelector<HTMLInputElement>("[name=kind]:checked")?.value as keyof Commands;
     if (setup.commands) setText("command", setup.commands[kind] + (kind === "still" ? ` ${frame}` : ""));
 
+    byId("waiting").hidden = !isWaiting;
     byId("fault").hidden = !fault;
     if (!fault) return;
     setText("fault-title", FAULTS[fault.during][0]);
