@@ -163,9 +163,9 @@ export class Body implements Pose {
   }
 
   /** Includes the fields that a subclass adds. */
-  [stateView](): object {
+  [stateView](): Omit<this, "previous" | "velocity" | "speed"> {
     const { previous: _, ...view } = this;
-    return view;
+    return view as this;
   }
 
   #stepTo(x: number, y: number): this {

@@ -41,7 +41,7 @@ export class Grip {
     return true;
   }
 
-  [stateView](): object {
+  [stateView](): { offset: Vec | null; pressed: boolean } {
     return { offset: this.#offset, pressed: this.#wasDown };
   }
 }

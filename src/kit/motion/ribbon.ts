@@ -105,7 +105,7 @@ export class Ribbon {
     ctx.restore();
   }
 
-  [stateView](): object {
+  [stateView](): { phases: number[]; waves: readonly RibbonWave[] } {
     return { phases: this.phases, waves: this.#options.waves };
   }
 }

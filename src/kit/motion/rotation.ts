@@ -27,7 +27,7 @@ export class Rotation {
     return turned(point, pivot, this.cos, -this.sin);
   }
 
-  [stateView](): object {
+  [stateView](): { angle: number } {
     return { angle: this.angle };
   }
 }

@@ -30,7 +30,7 @@ export class Trail {
     return points;
   }
 
-  [stateView](): object {
+  [stateView](): Vec[] {
     return this.points;
   }
 }

@@ -55,7 +55,7 @@ export class Wall implements Vec {
     if (y > 0) body.velocity = this.#tilt.turn({ x, y: y * bounce });
   }
 
-  [stateView](): object {
+  [stateView](): Required<WallOptions> {
     return { x: this.x, y: this.y, angle: this.angle, length: this.length };
   }
 
