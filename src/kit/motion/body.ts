@@ -163,7 +163,7 @@ export class Body implements Pose {
   }
 
   /** Includes the fields that a subclass adds. */
-  [stateView](): Omit<this, "previous" | "velocity" | "speed"> {
+  [stateView](): Omit<this, "previous" | "velocity" | "speed" | typeof stateView> {
     const { previous: _, ...view } = this;
     return view as this;
   }
