@@ -2,11 +2,15 @@ import { OPTION_NAMES } from "../render/options.js";
 import type { RenderResult } from "../render/render-jobs.js";
 import { renderScene } from "../render/render-scene.js";
 import { readCall, rethrow } from "./call.js";
+import type { RenderOptions } from "./types.js";
+
+/** A new option of the command line does not compile until the public type has it too. */
+const RENDER_OPTIONS: (keyof RenderOptions)[] = OPTION_NAMES;
 
 /** The work of the public `render`. */
 export async function render(name: unknown, given: unknown): Promise<RenderResult> {
   try {
-    const { scene, options, signal, onProgress, onNotice } = readCall("render", name, given, OPTION_NAMES);
+    const { scene, options, signal, onProgress, onNotice } = readCall("render", name, given, RENDER_OPTIONS);
     return await renderScene(scene, options, { signal, onProgress, notify: onNotice });
   } catch (error) {
     rethrow(error);
