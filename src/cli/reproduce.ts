@@ -10,7 +10,8 @@ async function verdictOf(file: string, { sameBytes, samePixels, changes }: Repro
   const pixels = samePixels === null ? "" : samePixels ? ", but its pixels are the same" : ", and so do its pixels";
   const reasons = changes.length
     ? `What changed:${changes.map((change) => `\n  ${describeChange(change)}`).join("")}`
-    : "Its scene, versions and platform are the same, so it was edited since, or the scene is not deterministic: try motionsim verify.";
+    : "Its scene, versions and platform are the same. It was edited since, or made on a CPU that rounds differently, " +
+      "or the scene is not deterministic: try motionsim verify.";
   return `Its bytes differ from those of ${file}${pixels}. ${reasons}`;
 }
 

@@ -6,6 +6,7 @@ import { clipOf, thisMaker } from "../render/stamp.js";
 import { requireObservable } from "../render/trace.js";
 import { encodeSmallPng, hashBytes, hashImage, type Image } from "./image.js";
 import type { Golden } from "./manifest.js";
+import { thisRasterizer } from "./rasterizer.js";
 
 /** A frame that has just been drawn. */
 export interface Capture extends Image {
@@ -37,12 +38,17 @@ export const shotOfCapture = ({ recipe, frame }: Capture): Shot =>
   shotOf(recipe.loop ? recipe : { ...recipe, start: frame, frames: 1 });
 
 /** A frame's PNG as a golden. Its stamp says so, since `reproduce` has to compress it the same way. */
-export const goldenPng = ({ recipe, frame, ...image }: Omit<Capture, "hash">, maker = thisMaker()): Buffer =>
-  encodeSmallPng(image, clipOf(recipe, { ...maker, golden: true } as typeof maker).stamp(frame));
+export function goldenPng({ recipe, frame, ...image }: Omit<Capture, "hash">): Buffer {
+  const maker = { ...thisMaker(), golden: true };
+  return encodeSmallPng(image, clipOf(recipe, maker).stamp(frame));
+}
 
 /** A frame's PNG, and its record for the manifest. */
 export function recordCapture(name: string, capture: Capture): { png: Buffer; golden: Golden } {
   const png = goldenPng(capture);
   const hashes = { stateHash: capture.hash, pixelHash: hashImage(capture), fileHash: hashBytes(png) };
-  return { png, golden: { name, frame: capture.frame, ...hashes, ...thisMaker(), recipe: shotOfCapture(capture) } };
+  return {
+    png,
+    golden: { name, frame: capture.frame, ...hashes, ...thisRasterizer(), recipe: shotOfCapture(capture) },
+  };
 }

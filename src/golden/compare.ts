@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { type Maker, thisMaker } from "../render/stamp.js";
+import { thisMaker } from "../render/stamp.js";
 import { messageOf } from "../sim/errors.js";
 import { type Capture, shotOfCapture } from "./capture.js";
 import { type Change, makerChanges, sceneChanges, settingChanges } from "./changes.js";
 import { measureDifference, type PixelDifference } from "./difference.js";
 import { decodePng, hashBytes, hashImage, type Image } from "./image.js";
 import type { Golden } from "./manifest.js";
+import { isThisRasterizer } from "./rasterizer.js";
 
 /** Levels by which the rasterizer's pixels differ between platforms. docs/golden.md says how it was measured. */
 export const PLATFORM_TOLERANCE = 3;
@@ -39,12 +40,6 @@ export interface Comparison extends Verdict {
   expected?: Image;
 }
 
-/** Whether the rasterizer here is the one that drew a golden. */
-export function isSameRasterizer({ platform, canvas }: Maker): boolean {
-  const here = thisMaker();
-  return platform === here.platform && canvas === here.canvas;
-}
-
 /** A golden's pixels, and what is wrong with its file. A file that was only compressed again is as good as the first. */
 function readExpected(path: string, golden: Golden, file?: Buffer): { expected?: Image; fault?: string } {
   if (!file) return { fault: `${basename(path)} is in the manifest, but the file is missing.` };
@@ -75,7 +70,7 @@ export function compareWithGolden(
   allowed?: number,
 ): Comparison {
   if (!golden) return { status: "missing", message: "No golden is recorded." };
-  const tolerance = allowed ?? (isSameRasterizer(golden) ? 0 : PLATFORM_TOLERANCE);
+  const tolerance = allowed ?? (isThisRasterizer(golden) ? 0 : PLATFORM_TOLERANCE);
   const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined;
   const isSameState = actual.hash === golden.stateHash;
   const pass = { status: "pass", message: "It matches.", tolerance } as const;
@@ -90,16 +85,17 @@ export function compareWithGolden(
 
   const shot = shotOfCapture(actual);
   const cause = isSameState ? "Only the drawing changed" : "The simulation changed";
+  const ownChanges = [...settingChanges(golden.recipe, shot), ...sceneChanges(golden.recipe, shot)];
+  const mayBePlatform = isSameState && difference && !ownChanges.length && !isThisRasterizer(golden);
+  const advice = mayBePlatform
+    ? " The scene is unchanged and the platform is another, so it may need a higher tolerance."
+    : "";
   return {
     status: isSameState ? "drawing" : "simulation",
-    message: `${cause}: ${describePixels(expected, actual, tolerance, difference)}.`,
+    message: `${cause}: ${describePixels(expected, actual, tolerance, difference)}.${advice}`,
     ...found,
     stateHash: { expected: golden.stateHash, actual: actual.hash },
-    changes: [
-      ...settingChanges(golden.recipe, shot),
-      ...sceneChanges(golden.recipe, shot),
-      ...makerChanges(golden, thisMaker()),
-    ],
+    changes: [...ownChanges, ...makerChanges(golden, thisMaker())],
   };
 }
 
@@ -109,6 +105,6 @@ export function compareWithGolden(
  */
 export function isCurrent(actual: Capture, golden: Golden | undefined, path: string, allowed?: number): boolean {
   if (!golden || settingChanges(golden.recipe, shotOfCapture(actual)).length) return false;
-  const tolerance = isSameRasterizer(golden) ? 0 : Math.min(allowed ?? Infinity, PLATFORM_TOLERANCE);
+  const tolerance = isThisRasterizer(golden) ? 0 : Math.min(allowed ?? Infinity, PLATFORM_TOLERANCE);
   return compareWithGolden(actual, golden, path, tolerance).status === "pass";
 }

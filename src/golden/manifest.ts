@@ -3,9 +3,9 @@ import { join, relative } from "node:path";
 import * as v from "valibot";
 import { canonicalJson, type Shot } from "../render/recipe.js";
 import { hash, integer, label, makerEntries, parseStrictly, shotSchema } from "../render/recipe-schema.js";
-import type { Maker } from "../render/stamp.js";
 import { MotionsimError, messageOf } from "../sim/errors.js";
 import { LIMITS } from "../sim/limits.js";
+import type { Rasterizer } from "./rasterizer.js";
 
 export const MANIFEST_FILE = "golden-manifest.json";
 
@@ -13,7 +13,7 @@ export const MANIFEST_FILE = "golden-manifest.json";
 export const MANIFEST_VERSION = 1;
 
 /** What is known of one recorded frame. */
-export interface Golden extends Maker {
+export interface Golden extends Rasterizer {
   /** Its entry's name. */
   name: string;
   frame: number;
@@ -46,6 +46,7 @@ const schema = v.strictObject({
       pixelHash: hash,
       fileHash: hash,
       ...makerEntries,
+      rounding: hash,
       recipe: shotSchema,
     }),
   ),
@@ -72,14 +73,24 @@ export function readManifest(folder: string): Recorded {
   }
 }
 
+const FIELD_ORDER = [
+  "name",
+  "frame",
+  "stateHash",
+  "pixelHash",
+  "fileHash",
+  "platform",
+  "rounding",
+  "canvas",
+  "motionsim",
+  "recipe",
+] as const;
+
 /** The file's text: in name order and with each recipe on one line, so that it reads well in a diff. */
 export function formatManifest(manifest: Manifest): string {
   const goldens = [...manifest.keys()].sort().map((file) => {
-    const { name, frame, stateHash, pixelHash, fileHash, platform, canvas, motionsim, recipe } = manifest.get(
-      file,
-    ) as Golden;
-    const fields = Object.entries({ name, frame, stateHash, pixelHash, fileHash, platform, canvas, motionsim, recipe });
-    const lines = fields.map(([key, value]) => `      "${key}": ${canonicalJson(value)}`);
+    const golden = manifest.get(file) as Golden;
+    const lines = FIELD_ORDER.map((key) => `      "${key}": ${canonicalJson(golden[key])}`);
     return `    ${JSON.stringify(file)}: {\n${lines.join(",\n")}\n    }`;
   });
   return `{\n  "version": ${MANIFEST_VERSION},\n  "goldens": {\n${goldens.join(",\n")}\n  }\n}\n`;

@@ -72,6 +72,7 @@ test("white flakes moved on a transparent stage fail", async () => {
 
 test.each([
   ["platform", HERE, "other-cpu"],
+  ["kind of CPU", /"rounding": ".*"/g, '"rounding": "0123456789abcdef"'],
   ["canvas version", /"canvas": ".*"/g, '"canvas": "0.0.1"'],
 ])("on another %s pixels get the measured tolerance, and no more", async (_what, from, to) => {
   const { edit, check, write, update } = await recordedProject("[{ scene: dot.js, at: 0 }]");
