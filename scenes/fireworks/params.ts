@@ -7,15 +7,15 @@ export const params = {
   warmup: { default: 5, min: 0, max: 60, help: "Seconds of the show that pass before frame 0" },
 
   launchers: {
-    default: 7,
+    default: 8,
     min: 1,
     max: 50,
     integer: true,
     help: "Launchers side by side, each with one shell at a time",
   },
   lanes: { default: false, help: "Each launcher fires from the centre of its own opaque bitmap" },
-  stagger: { default: 0.5, min: 0, max: 10, help: "Seconds from one launcher's start to the next one's" },
-  gap: { default: 0.5, min: 0, max: 10, help: "Average seconds that the show waits after a launch before another" },
+  stagger: { default: 0.3, min: 0, max: 10, help: "Seconds from one launcher's start to the next one's" },
+  gap: { default: 0.45, min: 0, max: 10, help: "Average seconds that the show waits after a launch before another" },
 
   rise: { default: 15, min: 0.5, max: 100, help: "Distance that a shell climbs a step" },
   burstTop: { default: 170, min: 0, max: 2160, help: "Highest burst, from the top of the stage" },
@@ -36,7 +36,7 @@ export const params = {
   },
   sparks: { default: 200, min: 1, max: 5000, integer: true, help: "Sparks in a shell" },
   white: { default: 0.06, min: 0, max: 1, help: "Share of the sparks that are white" },
-  speed: { default: 15, min: 0, max: 100, help: "Greatest speed of a spark at the burst" },
+  speed: { default: 15, min: 0, max: 100, help: "Speed of the fastest sparks of a typical burst" },
   drag: { default: 0.945, min: 0.5, max: 1, help: "Share of its speed that a spark keeps each step" },
   gravity: { default: 0.11, min: 0, max: 5, help: "Each step adds up to this to a spark's downward speed" },
   lifeMin: { default: 54, min: 1, max: 1000, integer: true, help: "Shortest life of a spark, in steps" },

@@ -84,7 +84,7 @@ function packFestive(sparks: Sparks, serial: number, params: Params, random: Ran
   const design: Design = {
     kind,
     color,
-    power: kind === "peony" ? random.range(0.6, 0.85) : random.range(0.8, 1),
+    power: kind === "peony" ? random.range(0.7, 0.9) : random.range(0.85, 1.05),
     endurance: kind === "willow" ? 1.35 : random.range(0.9, 1.05),
     glitters: kind === "willow" || random.chance(0.4),
   };

@@ -101,7 +101,7 @@ function fire(show: Show, launcher: Launcher, sky: Sky, { params, rate, random, 
   const climbSeconds = Math.max(1, (y - burstY) / params.rise) / rate;
   const pitch = clamp(sounds.fireworkWhistle.seconds / climbSeconds, 0.7, 1.5);
   cue(sounds.fireworkWhistle, { gain: random.range(0.2, 0.5), pan: panAt(x, params), pitch });
-  show.wait = Math.round(params.gap * rate * random.range(0.4, 1.6));
+  show.wait = Math.round(params.gap * rate * random.range(0.6, 1.4));
 }
 
 function rise(shell: Shell, sparks: Sparks, { glow, left }: Sky, { params, random, cue }: StepContext<Params>): void {

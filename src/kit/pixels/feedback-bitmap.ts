@@ -111,7 +111,7 @@ export class FeedbackBitmap {
     drawPixels(ctx, { width, height, data: this.#shown }, { ...placement, blend });
   }
 
-  [stateView](): object {
+  [stateView]() {
     return { width: this.width, height: this.height, pixels: this.#current.data };
   }
 

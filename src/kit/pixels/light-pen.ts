@@ -7,6 +7,8 @@ import { Target } from "./target.js";
 const ONE = 1 << 14;
 /** Pixels. A line further away or wider than this would overflow that fixed point, and is not drawn. */
 const FAR = 1 << 15;
+/** The most pixels that a line moves across for each one that it is walked along. */
+const MAX_SLOPE = 2;
 
 /**
  * Draws thin, anti-aliased streaks of light that taper and fade along their length: the tails of sparks, rain,
@@ -17,6 +19,8 @@ export class LightPen {
   #pixel = opaquePixel(0xffffff);
   /** Where the pen is, in pixels, with its width in pixels and its opacity. */
   readonly #nib = Float64Array.of(NaN, NaN, 0, 0);
+  /** The steepest slope at which the next line is walked along x. */
+  #lean = 1;
   readonly #run = new Int32Array(8);
 
   constructor(ctx: Context2D) {
@@ -31,6 +35,7 @@ export class LightPen {
   /** Starts a streak at a point, with its width and opacity there. */
   moveTo(x: number, y: number, width: number, opacity = 1): void {
     const target = this.#target;
+    this.#lean = 1;
     const nib = this.#nib;
     nib[0] = target.a * x + target.c * y + target.e;
     nib[1] = target.b * x + target.d * y + target.f;
@@ -45,11 +50,14 @@ export class LightPen {
     const y0 = nib[1];
     const width0 = nib[2];
     const opacity0 = nib[3];
+    // Changing axis leaves a notch at the joint, so a streak keeps its axis for as long as it can.
+    const lean = this.#lean;
     this.moveTo(x, y, width, opacity);
     const { data, stride, left, top, right, bottom } = this.#target;
 
-    // The line is walked along its longer axis, u, and covers a short run of pixels across it, on v, at each step.
-    const flat = Math.abs(nib[0] - x0) >= Math.abs(nib[1] - y0);
+    // The line is walked along one axis, u, and covers a short run of pixels across it, on v, at each step.
+    const flat = Math.abs(nib[0] - x0) * lean >= Math.abs(nib[1] - y0);
+    this.#lean = flat ? MAX_SLOPE : 1 / MAX_SLOPE;
     const u0 = flat ? x0 : y0;
     const v0 = flat ? y0 : x0;
     const length = nib[flat ? 0 : 1] - u0;
@@ -59,7 +67,7 @@ export class LightPen {
     const slant = Math.sqrt(1 + slope * slope) / 2;
     const along = first + 0.5 - u0;
     const middle = v0 + slope * along;
-    if (!(first < end && Math.abs(middle) < FAR && Math.abs(slope) <= 1 && width0 + nib[2] < FAR)) return;
+    if (!(first < end && Math.abs(middle) < FAR && Math.abs(slope) < FAR && width0 + nib[2] < FAR)) return;
 
     const halfGrowth = ((nib[2] - width0) * slant) / length;
     const half = width0 * slant + halfGrowth * along;

@@ -75,7 +75,7 @@ export class ParticlePool<Field extends string> {
     this.previousY.set(this.y.subarray(0, this.count));
   }
 
-  [stateView](): object {
+  [stateView](): { count: number } & Record<"x" | "y" | Field, Float64Array> {
     const alive = (array: Float64Array) => array.subarray(0, this.count);
     const fields = this.#fields.map((name, field) => [name, alive(this.#arrays[field])]);
     return { count: this.count, x: alive(this.x), y: alive(this.y), ...Object.fromEntries(fields) };

@@ -47,7 +47,7 @@ export class PixelLayer implements Pixels {
     drawPixels(ctx, this, options);
   }
 
-  [stateView](): object {
+  [stateView]() {
     return { width: this.width, height: this.height, pixels: this.data };
   }
 }

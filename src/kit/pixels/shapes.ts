@@ -18,6 +18,19 @@ function speck(dx: number, dy: number, area: number): number {
   return area * Math.max(0, 1 - Math.abs(dx)) * Math.max(0, 1 - Math.abs(dy));
 }
 
+const SLICES = 16;
+
+/** The share of a pixel that a small disc covers, summed by slices. A guess from distance would make it twinkle. */
+function overlap(dx: number, dy: number, radius: number): number {
+  let covered = 0;
+  for (let slice = 0.5; slice < SLICES; slice++) {
+    const y = dy - 0.5 + slice / SLICES;
+    const halfChord = Math.sqrt(Math.max(0, radius * radius - y * y));
+    covered += Math.max(0, Math.min(halfChord, dx + 0.5) - Math.max(-halfChord, dx - 0.5));
+  }
+  return covered / SLICES;
+}
+
 const toCoverage = (share: number) => (share >= 1 ? 256 : share > 0 ? (share * 256 + 0.5) | 0 : 0);
 
 /** A disc whose size is its radius. */
@@ -25,7 +38,8 @@ export const DISC: Shape = {
   width: 2,
   height: 2,
   shade(dx, dy, radius) {
-    if (radius < 0.7) return toCoverage(speck(dx, dy, Math.PI * radius * radius));
+    if (radius < 0.5) return toCoverage(speck(dx, dy, Math.PI * radius * radius));
+    if (radius < 2) return toCoverage(overlap(dx, dy, radius));
     // A linear edge one pixel wide adds π / 12 to the area, which the smaller radius takes back.
     return toCoverage(Math.sqrt(radius * radius - 1 / 12) + 0.5 - Math.sqrt(dx * dx + dy * dy));
   },
@@ -36,7 +50,7 @@ export const GLOW: Shape = {
   width: 2,
   height: 2,
   shade(dx, dy, radius) {
-    if (radius < 1.4) return toCoverage(speck(dx, dy, (Math.PI / 5) * radius * radius));
+    if (radius < 1.25) return toCoverage(speck(dx, dy, (Math.PI / 5) * radius * radius));
     const inside = Math.max(0, 1 - (dx * dx + dy * dy) / (radius * radius));
     // The faintest rim would be a quarter of the pixels to draw, for a hundredth of the light.
     return toCoverage(1.01 * inside * inside * inside * inside - 0.01);

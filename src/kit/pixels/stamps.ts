@@ -21,8 +21,14 @@ export const MAX_STAMP_SIDE = 128;
 /** A particle smaller than this, in pixels, is too faint to change any. */
 const MIN_STAMP_SIDE = 1 / 32;
 
-/** A sheet's stamps are dropped, to be made again as needed, once they take this much memory. */
-const MAX_SHEET_BYTES = 32 * 2 ** 20;
+/**
+ * Once stamps take this much memory, all are dropped, to be made again as needed. Every size of one shape comes to
+ * under 60 MB, so only many large sprites at many sizes get here.
+ */
+const MAX_STAMP_BYTES = 192 * 1024 * 1024;
+
+/** The sheets in use, and the memory that their stamps have taken. It is replaced whole to drop them. */
+let cache = { sheets: new WeakMap<Shape, StampSheet>(), bytes: 0 };
 
 /** Sizes are rounded to the top bits of their 32-bit float: 32 steps to each doubling, within 1.6%. */
 const DROPPED_BITS = 18;
@@ -40,7 +46,6 @@ export const reachOf = (side: number): number => Math.ceil(side / 2 + 0.5);
 
 /** The stamps of one shape for frames of one width, each made when first needed. */
 export class StampSheet {
-  static readonly #sheets = new WeakMap<Shape, StampSheet>();
   readonly shape: Shape;
   /** The sizes that have stamps. */
   readonly minSize: number;
@@ -49,13 +54,13 @@ export class StampSheet {
   readonly #largestStep: number;
   /** By the number of size steps below the largest, then by phase. */
   #stamps: (Stamp | undefined)[][] = [];
-  #bytes = 0;
+  #cache = cache;
 
   static of(shape: Shape, stride: number): StampSheet {
-    let sheet = StampSheet.#sheets.get(shape);
+    let sheet = cache.sheets.get(shape);
     if (!sheet || sheet.#stride !== stride) {
       sheet = new StampSheet(shape, stride);
-      StampSheet.#sheets.set(shape, sheet);
+      cache.sheets.set(shape, sheet);
     }
     return sheet;
   }
@@ -75,12 +80,14 @@ export class StampSheet {
   }
 
   #add(step: number, phase: number): Stamp {
-    if (this.#bytes > MAX_SHEET_BYTES) [this.#stamps, this.#bytes] = [[], 0];
+    if (cache.bytes > MAX_STAMP_BYTES) cache = { sheets: new WeakMap(), bytes: 0 };
+    // A batch that is being drawn still holds its sheets from before.
+    if (this.#cache !== cache) [this.#stamps, this.#cache] = [[], cache];
     const level = this.#largestStep - step;
     while (this.#stamps.length <= level) this.#stamps.push(new Array(PHASES * PHASES).fill(undefined));
     const stamp = createStamp(this.shape, stepSize(step), phase, this.#stride);
     this.#stamps[level][phase] = stamp;
-    this.#bytes += stamp.marks.entries.byteLength;
+    cache.bytes += stamp.marks.entries.byteLength;
     return stamp;
   }
 }
