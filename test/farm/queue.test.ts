@@ -179,3 +179,19 @@ test("URLs are read as Redis clients read them", () => {
     expect(() => parseServer(bad), bad).toThrow(/^--queue must be/);
   }
 });
+
+test("batch builds through the queue what it builds alone, with shared shots, a size budget and a built-in scene", async () => {
+  const project = `outputs:
+  - { scene: ./chime.ts, out: made/a.gif }
+  - { scene: ./chime.ts, out: made/frames/ }
+  - { scene: ./chime.ts, out: made/small.gif, max-size: 25kB }
+  - { scene: bounce, out: made/bounce.gif, frames: 5, size: 64x48 }`;
+  const [alone, cwd] = [chimeProject({ "motionsim.yaml": project }), chimeProject({ "motionsim.yaml": project })];
+  const [{ url }, parts] = [await startRedis(), tempFolder()];
+  const worker = await startWorker(url, parts, { cwd: chimeProject() });
+  await succeed(["batch"], { cwd: alone });
+  await succeed(["batch", "--queue", url, "--parts", parts], { cwd });
+  expect(digest(join(cwd, "made"))).toEqual(digest(join(alone, "made")));
+  expect(worker.output().stdout).toContain("Drew frames 0-4 of bounce");
+  expect(readdirSync(parts)).toEqual([]);
+});
