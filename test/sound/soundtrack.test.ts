@@ -1,7 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { sounds } from "../../src/kit/index.js";
+import { loadScene } from "../../src/render/scene-source.js";
+import { samplesOf } from "../../src/render/sound-samples.js";
 import { fail, tempFolder, testScene } from "../support/cli.js";
 import { decodeSound, probe } from "../support/decode.js";
+import { startSimulation } from "../support/simulate.js";
 import { hertzOf, peakOf, RATE, renderBeeper, sidesOf, spanOf } from "./listen.js";
 
 const hear = async (...args) => sidesOf(decodeSound(await renderBeeper(...args)));
@@ -23,6 +27,11 @@ describe("in an MP4", () => {
     expect(Math.abs(spanOf(sidesOf(decodeSound(out))[0])[0] - 2)).toBeLessThan(0.002);
     expect(streams.map((stream) => +stream.start_time)).toEqual([0, 0]);
     expect(Math.abs(format.duration - seconds)).toBeLessThan(0.001);
+  });
+
+  test("a cue is heard once where a stretched loop with trails takes its step again", async () => {
+    const [left] = await hear("a.mp4", { at: 0.2, trails: 0.2 }, "--loop");
+    expect(peakOf(left.subarray(0.22 * RATE, 0.28 * RATE))).toBeCloseTo(0.25, 1);
   });
 
   test("hundreds of loud cues do not clip", async () => {
@@ -96,6 +105,20 @@ test.each(["a.wav", "a.mp4"])("%s has the same bytes for any --jobs", async (nam
     [1, 3].map((jobs) => renderBeeper(name, set, "--frames", 200, "--jobs", jobs)),
   );
   expect(readFileSync(one).equals(readFileSync(three))).toBe(true);
+});
+
+test.each(["a.webm", "a.mov"])("a cue at 2 s is on time in %s", async (name) => {
+  const [left] = await hear(name, {}, "--frames", 70);
+  expect(Math.abs(spanOf(left)[0] - 2)).toBeLessThan(0.002);
+});
+
+test("a kit sound's noise does not depend on what the process rendered before", async () => {
+  const noiseOf = async (seed) => {
+    const { source } = await loadScene(testScene("beeper"));
+    const simulation = await startSimulation(testScene("beeper"), { seed });
+    return (await samplesOf(sounds.explosion, { source, simulation, seed })).data.slice(100, 110);
+  };
+  expect(await noiseOf("1")).not.toEqual(await noiseOf("2"));
 });
 
 test("noise follows the seed", async () => {
