@@ -47,6 +47,10 @@ for (const add of [
   add(program);
 }
 
+process.stdout.on("error", (error) => {
+  process.exitCode ||= reportFailure(error);
+});
+
 program.parseAsync().catch((error) => {
   // Commander has printed its own message, or the help.
   process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : reportFailure(error);

@@ -14,6 +14,9 @@ export interface Leeway {
 /** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
 const FLAT_SIDE = 6;
 
+/** The contrast of the dither in the canvas's gradients, which hides nothing. */
+const GRAIN = 4;
+
 function isFlatBlock(data: Int32Array, width: number, left: number, top: number, pixel: number): boolean {
   if (left < 0 || left + FLAT_SIDE > width || top < 0 || (top + FLAT_SIDE) * width > data.length) return false;
   for (let start = (top + FLAT_SIDE - 1) * width + left; start >= top * width; start -= width) {
@@ -96,8 +99,11 @@ export class Changes {
     return count;
   }
 
-  /** Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry. */
-  weigh({ width, height, data }: Pixels, { smooth, edge }: Leeway): void {
+  /**
+   * Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry.
+   * With `isExact`, close colours do not share an entry.
+   */
+  weigh({ width, height, data }: Pixels, { smooth, edge }: Leeway, isExact: boolean): void {
     const { positions, entries, tolerances, histogram, shown, rough, errors, count } = this;
     const flats = this.#flats;
     histogram.size = 0;
@@ -126,8 +132,8 @@ export class Changes {
           calmer(own - brightness(west), own - brightness(east)) +
           calmer(own - brightness(north), own - brightness(south));
         if (contrast > 0) {
-          tolerance = Math.min(edge, Math.imul(contrast + 1, smooth));
-          if (edge > 0) bits = tolerance < 64 ? SIX_BITS : tolerance < 400 ? FIVE_BITS : FOUR_BITS;
+          tolerance = Math.min(edge, smooth + Math.imul(Math.max(0, contrast - GRAIN), 2 * smooth));
+          if (!isExact) bits = tolerance < 64 ? SIX_BITS : tolerance < 400 ? FIVE_BITS : FOUR_BITS;
         } else if (
           isFlatBlock(
             data,

@@ -19,9 +19,12 @@ const LOSSY_BY_QUALITY = { draft: 60, standard: 30, high: 0 };
 
 /** At the standard level: the mean squared error, summed over a pixel's channels, that frames aim for. This is 40.8 dB. */
 const ERROR_BUDGET = 16.2;
-/** At the standard level: 3 levels in each channel where the picture is smooth, and 30 at the hardest edges. */
-const STANDARD_LEEWAY: Leeway = { smooth: 27, edge: 2700 };
-const NO_LEEWAY: Leeway = { smooth: 0, edge: 0 };
+/** At the standard level: 2.5 levels in each channel where the picture is smooth, and 30 at the hardest edges. */
+const STANDARD_LEEWAY: Leeway = { smooth: 19, edge: 2700 };
+/** The tolerance up to which a pixel is smooth enough to show bands. */
+const BANDING_TOLERANCE = 24 * STANDARD_LEEWAY.smooth;
+/** What dithering the first frame multiplies its error by, roughly. */
+const DITHER_COST = 1.4;
 /** Frames between looks at the rough pixels. */
 const REVIEW_INTERVAL = 3;
 
@@ -58,7 +61,7 @@ export class GifFrames {
     changes.source.set(data);
     const STRIDE = 13;
     for (let i = 0; i < data.length; i += STRIDE) histogram.add(data[i], EXACT, 0);
-    const palette = this.#choosePalette();
+    const palette = this.#choosePalette(true);
     let paletteError = 0;
     for (let entry = 0; entry < histogram.size; entry++) {
       paletteError +=
@@ -68,7 +71,10 @@ export class GifFrames {
     for (let i = 2; i < data.length; i++)
       if (data[i] !== data[i - 1] || data[i] !== data[i - 2]) textured += errors[i] = 1;
     const leftover = (STANDARD_LEEWAY.smooth * this.#looseness) / 4;
-    const each = Math.min(0xffff, Math.ceil(Math.max((STRIDE * paletteError) / (textured || 1), leftover)));
+    const each = Math.min(
+      0xffff,
+      Math.ceil(Math.max((STRIDE * DITHER_COST * paletteError) / (textured || 1), leftover)),
+    );
     for (let i = 0; i < data.length; i++) errors[i] *= each;
     changes.error = textured * each;
   }
@@ -91,15 +97,14 @@ export class GifFrames {
     const affordable = (this.#headroom * budget) / Math.max(1, changes.count);
     const edge = Math.min(STANDARD_LEEWAY.edge * this.#looseness, affordable, 0xffff) | 0;
     const smooth = Math.min(STANDARD_LEEWAY.smooth * this.#looseness, edge) | 0;
-    changes.weigh(
-      pixels,
-      care === "exact" ? NO_LEEWAY : { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge },
-    );
+    const isExact = care === "exact" || this.#looseness === 0;
+    const leeway = { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge };
+    changes.weigh(pixels, care === "exact" ? STANDARD_LEEWAY : leeway, isExact);
 
-    const palette = this.#choosePalette();
+    const palette = this.#choosePalette(isExact);
     const symbolBits = Math.max(2, 32 - Math.clz32(palette.length));
     this.#lzw.begin(symbolBits, palette.length);
-    this.#draw(pixels, palette, smooth);
+    this.#draw(pixels, palette, smooth, care === "exact");
     if (care === "usual") {
       const slack = budget / (changes.error + 1);
       this.#headroom = Math.max(0.25, Math.min(12, this.#headroom * Math.min(1.3, slack)));
@@ -107,20 +112,22 @@ export class GifFrames {
     return { box: changes.box, palette, symbolBits, data: this.#lzw.finish() };
   }
 
-  #choosePalette(): readonly number[] {
-    if (!this.#fixedPalette) return this.#quantizer.choose(this.#changes.histogram, 255);
+  #choosePalette(isExact: boolean): readonly number[] {
+    if (!this.#fixedPalette) return this.#quantizer.choose(this.#changes.histogram, 255, isExact);
     this.#quantizer.match(this.#changes.histogram, this.#fixedPalette);
     return this.#fixedPalette;
   }
 
   /** Feeds the box to the compressor, and notes what is then shown. */
-  #draw({ width, data }: Pixels, palette: readonly number[], smooth: number): void {
+  #draw({ width, data }: Pixels, palette: readonly number[], smooth: number, isExact: boolean): void {
     const { positions, entries, tolerances, shown, rough, errors, count, histogram, box } = this.#changes;
     const { left, top, right, bottom } = box;
     const lzw = this.#lzw;
     const { firstChild, sibling, symbols } = lzw;
     const { indices } = this.#quantizer;
-    const dither = this.#dither ? orderedDither(histogram, palette, indices) : undefined;
+    // What stays on screen is dithered where it is smooth: that is paid for once, and bands there would be plain to see.
+    const ditherUpTo = this.#dither ? 0xffff : isExact && !this.#fixedPalette ? BANDING_TOLERANCE : -1;
+    const dither = ditherUpTo < 0 ? undefined : orderedDither(histogram, palette, indices, this.#dither);
     const colors = this.#colors;
     colors.set(palette);
     const transparent = palette.length;
@@ -138,9 +145,9 @@ export class GifFrames {
 
       const pixel = data[i];
       const tolerance = tolerances[k];
-      let symbol = dither ? dither(entries[k], x, y) : indices[entries[k]];
+      let symbol = dither && tolerance <= ditherUpTo ? dither(entries[k], x, y) : indices[entries[k]];
       let code = lzw.extension(symbol);
-      if (code === 0 && tolerance > 0 && lzw.current >= 0 && !dither) {
+      if (code === 0 && tolerance > 0 && lzw.current >= 0 && !dither && !isExact) {
         // Any colour that is close enough and makes the string longer is free.
         for (code = firstChild[lzw.current]; code !== 0; code = sibling[code]) {
           if (colorDistance(colors[symbols[code]], pixel) > tolerance || symbols[code] === transparent) continue;
@@ -155,7 +162,7 @@ export class GifFrames {
       shown[i] = colors[symbol];
       errors[i] = distance;
       error += distance;
-      rough[i] = ((smooth - distance) & (smooth - tolerance)) >>> 31;
+      rough[i] = isExact ? 0 : ((smooth - distance) & (smooth - tolerance)) >>> 31;
     }
     lzw.pushFillers((right - left) * (bottom - top) - written);
     this.#changes.error += error;

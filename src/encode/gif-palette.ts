@@ -47,8 +47,8 @@ export class Quantizer {
   readonly #weights = new Float64Array(MAX_ENTRIES);
   #negligibleCost = 0.5;
 
-  /** Returns up to `limit` colours, and fills `indices`. */
-  choose(histogram: Histogram, limit: number): number[] {
+  /** Returns up to `limit` colours, and fills `indices`. With `isExact`, tolerances only rank the errors, and excuse none. */
+  choose(histogram: Histogram, limit: number, isExact: boolean): number[] {
     let bearable = 0;
     for (let entry = 0; entry < histogram.size; entry++) {
       this.#order[entry] = entry;
@@ -57,7 +57,7 @@ export class Quantizer {
       this.#weights[entry] = histogram.count(entry) / Math.sqrt(histogram.tolerance(entry) + 4);
       bearable += this.#weights[entry] * histogram.tolerance(entry);
     }
-    this.#negligibleCost = bearable * NEGLIGIBLE;
+    this.#negligibleCost = isExact ? 0 : bearable * NEGLIGIBLE;
     const clusters = histogram.size ? [this.#measure(histogram, 0, histogram.size)] : [];
     const costs = Float64Array.from({ length: limit }, (_, i) => clusters[i]?.cost ?? 0);
     while (clusters.length < limit) {

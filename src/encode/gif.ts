@@ -61,7 +61,7 @@ async function samplePalette(clip: Clip, samples: AsyncIterable<Pixels>, prepare
   for await (const pixels of samples) {
     for (const pixel of prepare(pixels).data) if (pixel) histogram.add(pixel, SIX_BITS, 0);
   }
-  const palette = new Quantizer().choose(histogram, clip.encoding.colors);
+  const palette = new Quantizer().choose(histogram, clip.encoding.colors, true);
   sampled = { stamp: clip.stamp(), palette: palette.length ? palette : [0xff000000 | 0] };
   return sampled.palette;
 }
