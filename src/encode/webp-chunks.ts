@@ -31,11 +31,15 @@ function pictureChunks(file: Buffer): Buffer[] {
   return chunks;
 }
 
-/** One frame of an animation. The patch must start on even coordinates. */
-export function frameChunk({ x, y, pixels, blends }: Patch, quality: number, milliseconds: number): Buffer {
+/** One frame of an animation. The patch must start on even coordinates, and may be reused as soon as this returns. */
+export async function frameChunk(
+  { x, y, pixels, blends }: Patch,
+  quality: number,
+  milliseconds: number,
+): Promise<Buffer> {
   const { width, height } = pixels;
   const canvas = skia.createCanvas(width, height);
   canvas.getContext("2d").putImageData(new skia.ImageData(toRgba(pixels), width, height), 0, 0);
   const place = fields([x / 2, 3], [y / 2, 3], [width - 1, 3], [height - 1, 3], [milliseconds, 3], [blends ? 0 : 2, 1]);
-  return riffChunk("ANMF", place, ...pictureChunks(canvas.encodeSync("webp", quality)));
+  return riffChunk("ANMF", place, ...pictureChunks(await canvas.encode("webp", quality)));
 }

@@ -15,24 +15,31 @@ export const webp: Encoder = {
   openPart(clip, { folder, first }) {
     const frames = new WebpFrames(clip);
     const before = createPixels(clip.width, clip.height);
-    const save = (chunk: Buffer) => appendFileSync(join(folder, PART_FILE), chunk);
+    let saving: Promise<void> | undefined;
+    // The canvas encodes on another thread, so one frame is encoded while the next is drawn.
+    const save = async (encode: () => Promise<Buffer>) => {
+      await saving;
+      saving = encode().then((chunk) => appendFileSync(join(folder, PART_FILE), chunk));
+      saving.catch(() => {});
+    };
     let index = first;
     return {
       follow: ({ data }) => before.data.set(data),
-      write(frame) {
+      async write(frame) {
         // The clip's first frame waits for the second, which shows what kind of motion there is.
         if (index > 0) {
-          frames.consider(index, before.data, frame);
-          if (index === 1 && first === 0) save(frames.encode(0, before));
-          save(frames.encode(index, frame, before.data));
+          await frames.consider(index, before.data, frame);
+          if (index === 1 && first === 0) await save(() => frames.encode(0, before));
+          await save(() => frames.encode(index, frame, before.data));
         }
         before.data.set(frame.data);
         index++;
       },
-      close() {
-        if (index === 1) save(frames.encode(0, before));
+      async close() {
+        if (index === 1) await save(() => frames.encode(0, before));
+        await saving;
       },
-      abort() {},
+      abort: () => saving,
     };
   },
 

@@ -4,8 +4,8 @@ import { type Fps, fpsValue } from "../sim/timeline.js";
 import type { Recipe } from "./recipe.js";
 
 /** The steps of `squeeze` after which a format's picture suffers more than it would from a lower rate or size. */
-const SQUEEZES: Partial<Record<FormatName, number>> = { gif: 5, webp: 4, apng: 4, sprites: 4, mp4: 5, webm: 5, mov: 4 };
-const RATES = [30, 20, 15, 10];
+const SQUEEZES: Partial<Record<FormatName, number>> = { gif: 5, webp: 4, apng: 4, sprites: 4, mp4: 4, webm: 4, mov: 4 };
+const RATES = [30, 24, 20, 15, 12, 10];
 /** Each smaller size is this much of the one before, on each side. */
 const SHRINK = 0.9;
 const SHRINKS = 15;
