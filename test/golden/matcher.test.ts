@@ -77,3 +77,20 @@ test("a retry meets the same golden, and misuse is refused", async () => {
   const outcomes = ["once more", "passed", "would share", ".not", "Await it first", 'Did you mean "tolerance"'];
   expect(await vitest()).toEqual(outcomes.map((words) => expect.stringContaining(words)));
 });
+
+test("concurrent tests keep their own goldens", async () => {
+  const { vitest, read } = setUp(`
+    for (const [name, frame] of Object.entries({ first, fifth })) {
+      test.concurrent(name, async ({ expect }) => {
+        for (const _ of [1, 2]) await expect(await Promise.resolve(frame)).toMatchGolden();
+      });
+    }`);
+  expect(await vitest()).toEqual(["passed", "passed"]);
+  const { goldens } = JSON.parse(read(`${GOLDENS}/golden-manifest.json`));
+  expect(Object.values(goldens).map(({ name, frame }) => `${name} ${frame}`)).toEqual([
+    "fifth 5",
+    "fifth 5",
+    "first 0",
+    "first 0",
+  ]);
+});
