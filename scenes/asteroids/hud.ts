@@ -33,6 +33,9 @@ export function drawHud(ctx: Context2D, game: Game, lives: number, stage: Bounds
     const entered = smoothstep(0, 0.15, progress);
     const opacity = entered - smoothstep(0.8, 1, progress);
     const [x, y] = [stage.width / 2, 0.3 * stage.height + 10 * (1 - entered)];
+    // Rocks may be passing behind it.
+    ctx.fillStyle = fade(palette.night, game.rocks.length ? 0.85 * opacity : 0);
+    ctx.fillRect(0, y - 32, stage.width, 82);
     label(ctx, title, x, y, { font: fonts.title(34), color: fade(palette.paper, opacity), align: "center" });
     label(ctx, detail, x, y + 30, { font: fonts.figures(13), color: fade(color, opacity), align: "center" });
   };
