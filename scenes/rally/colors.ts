@@ -4,7 +4,8 @@ import { palette } from "../shared/palette.js";
 /** The desert's own colours, beside the shared palette. */
 export const colors = {
   sand: "#f0c98a",
-  dune: "#e9bd7a",
+  /** A tint, so that dunes are not islands where the sand is left out. */
+  dune: fade("#b5701f", 0.11),
   verge: "#dfae6c",
   dust: "#f8e2b8",
   road: "#3d4568",
