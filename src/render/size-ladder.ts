@@ -1,6 +1,5 @@
-import type { FormatName } from "../encode/formats.js";
-import { FORMATS } from "../encode/formats.js";
-import { type Fps, fpsValue } from "../sim/timeline.js";
+import { FORMATS, type FormatName } from "../encode/formats.js";
+import { fpsValue, toFps } from "../sim/timeline.js";
 import type { Recipe } from "./recipe.js";
 
 /** The steps of `squeeze` after which a format's picture suffers more than it would from a lower rate or size. */
@@ -12,14 +11,10 @@ const SHRINKS = 15;
 /** Pixels on the longer side, below which nothing is left to see. */
 const SMALLEST_SIDE = 16;
 
-const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
-
 /** The same stretch of time in fewer frames. The rate is the fraction that keeps the length exact. */
 function withFrames(recipe: Recipe, frames: number): Recipe {
   const share = frames / recipe.frames;
-  const [numerator, denominator] = [recipe.fps[0] * frames, recipe.fps[1] * recipe.frames];
-  const common = gcd(numerator, denominator);
-  const fps: Fps = [numerator / common, denominator / common];
+  const fps = toFps(recipe.fps[0] * frames, recipe.fps[1] * recipe.frames);
   const { loop } = recipe;
   const overlap = loop?.kind === "fade" && Math.max(1, Math.floor(loop.overlap * share));
   return {
@@ -57,7 +52,7 @@ export function sizeLadder(recipe: Recipe): Recipe[] {
   return ladder;
 }
 
-/** What a rung of the ladder has given up, as in "quality step 5, 15 fps". */
+/** What a rung of the ladder has given up, as in "quality down 5 steps, 15 fps". */
 export function describeRung(top: Recipe, { encoding, fps, frames, width, height }: Recipe): string {
   const changes = [
     encoding.squeeze > 0 && `quality down ${encoding.squeeze} ${encoding.squeeze > 1 ? "steps" : "step"}`,

@@ -6,7 +6,7 @@ import { frameTime } from "../sim/timeline.js";
 import { planChunks } from "./chunks.js";
 import { type Film, openFilm } from "./film.js";
 import { sizeOf } from "./publish.js";
-import { type Recipe, shotOf } from "./recipe.js";
+import { fingerprint, type Recipe, shotOf } from "./recipe.js";
 import type { SceneSource } from "./scene-source.js";
 import { clipOf } from "./stamp.js";
 import { Tally } from "./tally.js";
@@ -70,7 +70,8 @@ export async function sampleSize({ source, recipe, folders, timeLimit, tally }: 
   const writers: PartWriter[] = [];
   try {
     for (const [i, count] of counts.entries()) {
-      const clip = { ...clipOf(recipe), frames: count };
+      // An encoder may keep what it learns of a clip under its stamp, and must not take this one for the real one.
+      const clip = { ...clipOf(recipe), frames: count, stamp: () => `sample of ${fingerprint(recipe)}` };
       writers.push(await (await format.load()).openPart(clip, { folder: folders[i], first: 0, count }, firstFrames));
     }
     for (const start of starts) {

@@ -32,8 +32,9 @@ test.each(["gif", "mp4", "webp", "apng", "webm", "mov", "sprites"])("%s steps do
 
 test("a file that fits is the one that it would be without a budget", async () => {
   const cwd = tempFolder();
-  await renderJson(cwd, "free.gif");
-  const { stderr } = await renderJson(cwd, "bound.gif", "--max-size", statSync(join(cwd, "free.gif")).size);
+  await renderJson(cwd, "free.gif", "--colors", 16);
+  const budget = ["--max-size", statSync(join(cwd, "free.gif")).size, "--jobs", 1];
+  const { stderr } = await renderJson(cwd, "bound.gif", "--colors", 16, ...budget);
   expect(stderr).not.toContain("To fit");
   expect(readFileSync(join(cwd, "bound.gif")).equals(readFileSync(join(cwd, "free.gif")))).toBe(true);
 });
