@@ -3,18 +3,24 @@ import { soundKbps } from "./sound-rate.js";
 import { BT709_TAGS, timescaleOptions, videoEncoder } from "./video.js";
 import { Yuv420 } from "./yuv420.js";
 
-const X264: Record<Quality, { preset: string; crf: number; params: string[] }> = {
-  draft: { preset: "ultrafast", crf: 26, params: [] },
-  standard: { preset: "ultrafast", crf: 20, params: ["cabac=1", "deblock=0,0", "subme=2", "8x8dct=1"] },
-  high: { preset: "medium", crf: 14, params: ["aq-mode=3"] },
+/**
+ * The cheapest of x264's tools that still pay for themselves on drawn pictures. A fixed quantiser needs no look-ahead,
+ * and a finer one on key frames serves all the still scenery that later frames only copy.
+ */
+const FAST_TOOLS = "cabac=1:deblock=0,0:8x8dct=1:subme=1:me=hex:bframes=2:b-adapt=0:ipratio=1.8:pbratio=1.5";
+
+const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: number; tools: string }> = {
+  draft: { preset: "ultrafast", control: "-qp", level: 27, tools: "ipratio=1.8" },
+  standard: { preset: "ultrafast", control: "-qp", level: 22, tools: FAST_TOOLS },
+  high: { preset: "medium", control: "-crf", level: 14, tools: "aq-mode=3" },
 };
 
 /** x264's options. Its bytes depend on the thread count and the CPU unless both are pinned. */
 export function x264Options(quality: Quality, squeeze = 0): string[] {
-  const { preset, crf, params } = X264[quality];
+  const { preset, control, level, tools } = X264[quality];
   return [
-    ...["-c:v", "libx264", "-preset", preset, "-crf", String(Math.min(51, crf + 3 * squeeze))],
-    ...["-x264-params", [...params, "cpu-independent=1", "stitchable=1"].join(":")],
+    ...["-c:v", "libx264", "-preset", preset, control, String(Math.min(51, level + 3 * squeeze))],
+    ...["-x264-params", `${tools}:cpu-independent=1:stitchable=1`],
   ];
 }
 
