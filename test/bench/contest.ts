@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
 import { x264Options } from "../../src/encode/mp4.js";
 import { packagePath } from "../../src/package.js";
+import { openFilm } from "../../src/render/film.js";
 import { parseOptions } from "../../src/render/options.js";
 import { sizeOf } from "../../src/render/publish.js";
 import { fingerprint } from "../../src/render/recipe.js";
@@ -20,7 +21,13 @@ export const USUAL = {
   png: undefined,
   gif: ["-filter_complex", "split[a][b];[a]palettegen[p];[b][p]paletteuse"],
   mp4: ["-c:v", "libx264", "-preset", "medium", "-crf", "18", "-pix_fmt", "yuv420p"],
+  webp: ["-c:v", "libwebp_anim", "-quality", "90"],
+  apng: ["-f", "apng"],
+  webm: ["-c:v", "libvpx-vp9", "-pix_fmt", "yuv420p", "-b:v", "0", "-crf", "31"],
+  mov: ["-c:v", "prores_ks", "-profile:v", "4444", "-pix_fmt", "yuv444p10le"],
+  sprites: ["-vf", "tile=10x15", "-frames:v", "1"],
 };
+const LOSSLESS = ["png", "apng", "sprites"];
 
 /** The plain script given motionsim's x264 settings, which shows the pipeline's gain apart from the encoder's. */
 export const SAME_X264 = [...x264Options("standard"), "-pix_fmt", "yuv420p"];
@@ -30,7 +37,8 @@ export function sceneArgument(name) {
   return [`test/bench/scenes/${name}.ts`, `examples/${name}.ts`].map(packagePath).find(existsSync) ?? name;
 }
 
-const outputPath = (name, format) => join(scratch, format === "png" ? `${name}/` : `${name}.${format}`);
+const outputPath = (name, format) =>
+  join(scratch, format === "png" ? `${name}/` : `${name}.${format === "sprites" ? "png" : format}`);
 
 /** The arguments that make motionsim render a case, and where it writes. */
 export function ourCommand({ scene, format, size, frames }, ...more) {
@@ -38,7 +46,20 @@ export function ourCommand({ scene, format, size, frames }, ...more) {
   rmSync(out, { recursive: true, force: true });
   return {
     out,
-    args: [launcher, "render", sceneArgument(scene), "--size", size, "--frames", frames, "-o", out, ...more],
+    args: [
+      launcher,
+      "render",
+      sceneArgument(scene),
+      "--size",
+      size,
+      "--frames",
+      frames,
+      "--format",
+      format,
+      "-o",
+      out,
+      ...more,
+    ],
   };
 }
 
@@ -52,13 +73,25 @@ export async function plainCommand({ scene, format, size, frames, ffmpegOptions 
   return { out, args: [packagePath(".bench/plain.js"), job] };
 }
 
+/** Median milliseconds to step and draw a frame in this process, with nothing encoded: the floor under any render. */
+export async function drawingMs(scene, options, frames = 40) {
+  const loaded = await loadScene(sceneArgument(scene));
+  const film = await openFilm(loaded.source, resolveShot(loaded, parseOptions({ ...options, frames })));
+  const marks = [];
+  for await (const _frame of film.frames()) marks.push(performance.now());
+  return marks
+    .slice(1)
+    .map((mark, i) => mark - marks[i])
+    .sort((a, b) => a - b)[frames >> 1];
+}
+
 /** Times the plain script and then motionsim on one case, and measures what each wrote. */
 export async function contest(job) {
   const results = [];
   for (const { out, args } of [await plainCommand(job), ourCommand(job)]) {
     results.push({ out, ...(await timeNode(args)), bytes: sizeOf(out) });
   }
-  if (job.format !== "png" && job.format !== "apng") {
+  if (!LOSSLESS.includes(job.format)) {
     const lossless = ourCommand({ ...job, format: "png" });
     await timeNode(lossless.args);
     for (const result of results) result.psnr = psnr(result.out, lossless.out);
@@ -71,13 +104,13 @@ export async function contest(job) {
 export async function printContests(title, jobs) {
   const print = printTable(title, [
     "Scene",
-    "Size",
     "Faster",
     "Seconds",
     "CPU seconds",
     "Bytes",
     "PSNR, dB",
     "Peak MB",
+    "Floor, s",
   ]);
   const results = [];
   for (const job of jobs) {
@@ -85,17 +118,17 @@ export async function printContests(title, jobs) {
     const pair = (field, digits) =>
       result.ours[field] ? [result.ours, result.plain].map((side) => side[field].toFixed(digits)).join(" / ") : "";
     print([
-      basename(job.label ?? job.scene),
-      job.size,
+      job.label ?? job.scene,
       times(result.speed),
       pair("seconds", 2),
       pair("cpu", 1),
       times(result.size),
       pair("psnr", 1),
       pair("megabytes", 0),
+      (((await drawingMs(job.scene, { size: job.size })) * job.frames) / 1000 / availableParallelism()).toFixed(2),
     ]);
     results.push(result);
   }
   const mean = (field) => `**${times(geometricMean(results.map((result) => result[field])))}**`;
-  print(["**Geometric mean**", "", mean("speed"), "", "", mean("size"), "", ""]);
+  print(["**Geometric mean**", mean("speed"), "", "", mean("size"), "", "", ""]);
 }

@@ -1,15 +1,70 @@
+import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { printContests } from "./contest.js";
+import { builtinScenes } from "../../src/render/scene-source.js";
+import { printContests, SAME_X264 } from "./contest.js";
+import { growth, long, memory, particles } from "./scaling.js";
+import { batch, golden, interfaces, shards, sizeBudgets, startUp } from "./workflows.js";
 
 const { values } = parseArgs({
   options: {
+    full: { type: "boolean" },
+    only: { type: "string" },
     scenes: { type: "string" },
-    format: { type: "string" },
-    size: { type: "string" },
     frames: { type: "string", default: "300" },
+    help: { type: "boolean" },
   },
 });
-await printContests(
-  values.format,
-  values.scenes.split(",").map((scene) => ({ ...values, scene })),
+const frames = Number(values.frames);
+const EVERY_SCENE = [...builtinScenes(), "sprites", "strokes", "arcs", "chart", "plasma", "tumbler"];
+const CORE_SCENES = ["fireworks", "sprites", "strokes"];
+
+const contests = (title, scenes, job) =>
+  printContests(
+    `${title}, ${frames} frames`,
+    (values.scenes?.split(",") ?? scenes).map((scene) => ({ scene, frames, ...job })),
+  );
+const sweep = values.full ? EVERY_SCENE : CORE_SCENES;
+
+const QUICK = {
+  mp4: () => contests("MP4, 1080p", sweep, { format: "mp4", size: "1080p" }),
+  gif: () => contests("GIF, 800x600", sweep, { format: "gif", size: "800x600" }),
+  png: () => contests("PNG sequence, 800x600", sweep, { format: "png", size: "800x600" }),
+  png1080: () => contests("PNG sequence, 1080p", CORE_SCENES, { format: "png", size: "1080p" }),
+  x264: () =>
+    contests("MP4, 1080p, against the plain script with our x264 settings", CORE_SCENES, {
+      format: "mp4",
+      size: "1080p",
+      ffmpegOptions: SAME_X264,
+    }),
+  particles,
+};
+
+const SECTIONS = {
+  ...QUICK,
+  formats: () =>
+    printContests(
+      `Other formats, 800x600, ${frames >> 1} frames`,
+      ["webp", "apng", "webm", "mov", "sprites"].flatMap((format) =>
+        ["snow", "bounce"].map((scene) => ({
+          scene,
+          label: `${scene}, ${format}`,
+          format,
+          size: "800x600",
+          frames: frames >> 1,
+        })),
+      ),
+    ),
+  ...{ startUp, golden, batch, interfaces, sizeBudgets, growth, memory, shards, long },
+};
+
+const names = values.only?.split(",") ?? Object.keys(values.full ? SECTIONS : QUICK);
+if (values.help || names.some((name) => !(name in SECTIONS))) {
+  console.log(
+    `npm run bench -- [--full] [--only SECTIONS] [--scenes NAMES] [--frames N]\nSections: ${Object.keys(SECTIONS).join(", ")}`,
+  );
+  process.exit(values.help ? 0 : 2);
+}
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Pairs are motionsim / the plain script.`,
 );
+for (const name of names) await SECTIONS[name]({ frames });

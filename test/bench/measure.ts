@@ -41,7 +41,7 @@ export async function timeNode(args, { cwd = undefined, onStderr = undefined } =
   child.stdout.on("data", (data) => (stdout += data));
   child.stderr.on("data", (data) => {
     stderr += data;
-    onStderr?.(String(data), (performance.now() - began) / 1000);
+    onStderr?.(String(data), (performance.now() - began) / 1000, megabytes);
   });
   const sampling = setInterval(() => (megabytes = Math.max(megabytes, treeMegabytes(child.pid))), 100);
   const [code] = await once(child, "close");
@@ -52,9 +52,10 @@ export async function timeNode(args, { cwd = undefined, onStderr = undefined } =
 }
 
 /** Times several short commands in turn, `runs` times over, and returns the median seconds of each. */
-export async function medianSeconds(commands, runs = 11) {
+export async function medianSeconds(commands, beforeEach = () => {}, runs = 11) {
   const times = commands.map(() => []);
   for (let run = 0; run < runs; run++) {
+    beforeEach();
     for (const [i, args] of commands.entries()) times[i].push((await timeNode(args)).seconds);
   }
   return times.map((list) => list.sort((a, b) => a - b)[runs >> 1]);
@@ -64,6 +65,7 @@ export async function medianSeconds(commands, runs = 11) {
 export function psnr(file, framesFolder) {
   const rgb = "scale=flags=bicubic+accurate_rnd+full_chroma_int,format=gbrp,settb=1,setpts=N";
   const graph = `[0:v]${rgb}[a];[1:v]${rgb}[b];[a][b]psnr`;
+  // ffmpeg has no decoder for animated WebP, and that gives NaN.
   const args = ["-i", file, "-i", join(framesFolder, "frame-%06d.png"), "-lavfi", graph, "-an", "-f", "null", "-"];
   const average = /average:(\S+)/.exec(spawnSync("ffmpeg", args, { encoding: "utf8" }).stderr)?.[1];
   return average === "inf" ? Infinity : Number(average);

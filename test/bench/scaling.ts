@@ -1,0 +1,87 @@
+// How time and memory grow with workers, pixels, particles and length.
+import { drawingMs, ourCommand } from "./contest.js";
+import { printTable, timeNode, times } from "./measure.js";
+
+export async function particles() {
+  const print = printTable("Discs at 1080p: milliseconds a frame", [
+    "Radius",
+    "100,000 by `ctx.arc`",
+    "As a batch",
+    "Faster",
+    "A million",
+    "Against 100,000",
+  ]);
+  for (const radius of [1, 2, 4]) {
+    const arc = await drawingMs("discs", { set: { radius, by: "arc" } }, 8);
+    const batch = await drawingMs("discs", { set: { radius } });
+    const million = await drawingMs("discs", { set: { radius, count: 1_000_000 } }, 8);
+    print([radius, arc.toFixed(0), batch.toFixed(1), times(arc / batch), million.toFixed(0), times(million / batch)]);
+  }
+}
+
+export async function growth({ frames }) {
+  const print = printTable(`Growth, ${frames} frames`, ["Case", "Change", "Seconds", "Ratio", "Peak MB"]);
+  const compare = async (job, change, ...variants) => {
+    const runs = [];
+    for (const [differences, ...flags] of variants)
+      runs.push(await timeNode(ourCommand({ size: "1080p", frames, ...job, ...differences }, ...flags).args));
+    const both = (field, digits) => runs.map((run) => run[field].toFixed(digits)).join(" to ");
+    print([
+      `${job.scene}, ${job.format}`,
+      change,
+      both("seconds", 1),
+      times(runs[1].seconds / runs[0].seconds),
+      both("megabytes", 0),
+    ]);
+  };
+  for (const scene of ["fireworks", "sprites"])
+    await compare({ scene, format: "png" }, "2 workers to 1", [{}, "--jobs", 2], [{}, "--jobs", 1]);
+  for (const format of ["mp4", "png"]) await compare({ scene: "snow", format }, "1080p to 4K", [{}], [{ size: "4k" }]);
+  await compare(
+    { scene: "strokes", format: "mp4" },
+    "1920x1080 to 3840x2160",
+    [{ size: "1920x1080" }],
+    [{ size: "3840x2160" }],
+  );
+  await compare(
+    { scene: "swarm", format: "mp4", frames: frames >> 1 },
+    "100,000 particles to a million, half the frames",
+    [{}],
+    [{}, "--set", "count=1000000"],
+  );
+}
+
+export async function memory({ frames }) {
+  const print = printTable("Peak MB on two workers, ffmpeg included", [
+    "Case",
+    `${frames} frames`,
+    `${10 * frames} frames`,
+    "Ratio",
+  ]);
+  for (const [scene, format, size] of [
+    ["fireworks", "mp4", "1080p"],
+    ["strokes", "png", "1920x1080"],
+    ["strokes", "gif", "1920x1080"],
+  ]) {
+    const peaks = [];
+    for (const count of [frames, 10 * frames])
+      peaks.push((await timeNode(ourCommand({ scene, format, size, frames: count }, "--jobs", 2).args)).megabytes);
+    print([`${scene}, ${format}, ${size}`, ...peaks.map((peak) => peak.toFixed(0)), times(peaks[1] / peaks[0])]);
+  }
+}
+
+export async function long({ frames }) {
+  const print = printTable(`snow, ${100 * frames} frames of 1080p MP4`, [
+    "Frames done",
+    "Frames a second since the last row",
+    "Peak MB so far",
+  ]);
+  let last = { done: 0, seconds: 0 };
+  const onStderr = (text, seconds, megabytes) => {
+    const done = Number(/^(\d+)\//.exec(text)?.[1]);
+    if (!done) return;
+    print([done, ((done - last.done) / (seconds - last.seconds)).toFixed(0), megabytes.toFixed(0)]);
+    last = { done, seconds };
+  };
+  await timeNode(ourCommand({ scene: "snow", format: "mp4", size: "1080p", frames: 100 * frames }).args, { onStderr });
+}

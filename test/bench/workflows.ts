@@ -1,0 +1,142 @@
+// The commands around `render`: start-up, golden frames, batches, the library and shards.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { packagePath } from "../../src/package.js";
+import { builtinScenes } from "../../src/render/scene-source.js";
+import { launcher, ourCommand, plainCommand, sceneArgument, scratch } from "./contest.js";
+import { medianSeconds, printTable, timeNode, times } from "./measure.js";
+
+const COLUMNS = ["Measure", "Seconds", "Against", "Seconds", "Ratio"];
+const row = (print, name, seconds, other, otherSeconds) =>
+  print([name, seconds.toFixed(3), other, otherSeconds.toFixed(3), times(seconds / otherSeconds)]);
+
+function project(contents) {
+  const cwd = join(scratch, "project");
+  rmSync(cwd, { recursive: true, force: true });
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "motionsim.yaml"), JSON.stringify(contents));
+  return { cwd };
+}
+
+export async function startUp() {
+  const print = printTable("Start-up: medians of 11 runs", COLUMNS);
+  const script = join(scratch, "canvas.mjs");
+  writeFileSync(script, `import ${JSON.stringify(import.meta.resolve("@napi-rs/canvas"))};`);
+  const stills = ["circle", "snow", "fireworks"];
+  const [canvas, help, ...seconds] = await medianSeconds([
+    [script],
+    [launcher, "--help"],
+    ...stills.map((scene) => [launcher, "still", scene, "-o", join(scratch, "still.png")]),
+  ]);
+  row(print, "`--help`", help, "loading the canvas", canvas);
+  for (const [i, scene] of stills.entries()) row(print, `\`still ${scene}\``, seconds[i], "loading the canvas", canvas);
+  for (const scene of ["circle", "fireworks", "sprites"]) {
+    for (const format of ["png", "gif", "mp4"]) {
+      const job = { scene, format, size: "320x240", frames: 30 };
+      const [plain, ours] = [await plainCommand(job), ourCommand(job)];
+      const [plainSeconds, ourSeconds] = await medianSeconds([plain.args, ours.args], () =>
+        rmSync(ours.out, { recursive: true, force: true }),
+      );
+      row(print, `30 frames of ${scene} at 320x240, ${format}`, ourSeconds, "the plain script", plainSeconds);
+    }
+  }
+}
+
+export async function golden() {
+  const at = [0, 31, 97, 163, 299];
+  const options = project({ goldens: builtinScenes().map((scene) => ({ scene, at })) });
+  await timeNode([launcher, "golden", "update"], options);
+  const check = await timeNode([launcher, "golden", "check"], options);
+  let stills = 0;
+  for (const scene of builtinScenes()) {
+    for (const frame of at) stills += (await timeNode([launcher, "still", scene, "--frame", frame], options)).seconds;
+  }
+  row(
+    printTable("Golden frames, at stage size", COLUMNS),
+    "`golden check`, 13 scenes × 5 frames",
+    check.seconds,
+    "65 `still` calls",
+    stills,
+  );
+}
+
+export async function batch({ frames }) {
+  const jobs = builtinScenes().map((scene) => ({ scene, format: "gif", size: "640x480", frames }));
+  let plain = 0;
+  for (const job of jobs) plain += (await timeNode((await plainCommand(job)).args)).seconds;
+  const options = project({ outputs: jobs.map((job) => ({ ...job, out: `${job.scene}.gif` })) });
+  const print = printTable(`Batch: thirteen GIFs of ${frames} frames at 640x480`, COLUMNS);
+  for (const name of ["`batch`", "`batch` with nothing to do"]) {
+    const { seconds } = await timeNode([launcher, "batch"], options);
+    print([
+      name,
+      seconds.toFixed(2),
+      "the plain script 13 times",
+      plain.toFixed(2),
+      `${times(plain / seconds)} faster`,
+    ]);
+  }
+}
+
+export async function interfaces({ frames }) {
+  const print = printTable("One render through each interface: seconds", [
+    "Scene",
+    "Output",
+    "CLI",
+    "`batch`",
+    "Library",
+  ]);
+  const cases = [
+    [30, "320x240", "gif"],
+    [frames, "800x600", "gif"],
+    [frames, "720p", "mp4"],
+  ];
+  for (const scene of ["snow", "tumbler"]) {
+    for (const [count, size, format] of cases) {
+      const entry = { frames: count, size, out: `out.${format}` };
+      const options = project({ outputs: [{ scene: sceneArgument(scene), ...entry }] });
+      const call = `render(${JSON.stringify(sceneArgument(scene))}, ${JSON.stringify({ ...entry, out: `library.${format}` })})`;
+      writeFileSync(
+        join(options.cwd, "call.mjs"),
+        `import { render } from "${pathToFileURL(packagePath("dist/index.js"))}"; await ${call};`,
+      );
+      const seconds = [];
+      for (const args of [ourCommand({ scene, format, size, frames: count }).args, [launcher, "batch"], ["call.mjs"]]) {
+        seconds.push((await timeNode(args, options)).seconds.toFixed(2));
+      }
+      print([scene, `${count} frames, ${size}, ${format}`, ...seconds]);
+    }
+  }
+}
+
+export async function sizeBudgets({ frames }) {
+  const print = printTable("`--max-size` at a third of the ordinary size", COLUMNS);
+  for (const format of ["gif", "mp4"]) {
+    const job = { scene: "snow", format, size: "800x600", frames };
+    const ordinary = await timeNode(ourCommand(job, "--json").args);
+    const fitted = await timeNode(
+      ourCommand(job, "--max-size", Math.round(JSON.parse(ordinary.stdout).bytes / 3)).args,
+    );
+    row(print, `snow, ${format}`, fitted.seconds, "an ordinary render", ordinary.seconds);
+  }
+}
+
+export async function shards({ frames }) {
+  const print = printTable(`8 shards and their merge: ${4 * frames} frames of 1080p MP4, CPU seconds`, [
+    "Scene",
+    "One render",
+    "Shards",
+    "Ratio",
+  ]);
+  for (const scene of ["snow", "fireworks", "swarm"]) {
+    const { args, out } = ourCommand({ scene, format: "mp4", size: "1080p", frames: 4 * frames });
+    const parts = join(scratch, `parts-${scene}`);
+    const whole = (await timeNode(args)).cpu;
+    let sum = 0;
+    for (let shard = 1; shard <= 8; shard++)
+      sum += (await timeNode([...args, "--shard", `${shard}/8`, "--parts", parts])).cpu;
+    sum += (await timeNode([launcher, "merge", parts, "-o", out])).cpu;
+    print([scene, whole.toFixed(1), sum.toFixed(1), times(sum / whole)]);
+  }
+}
