@@ -62,7 +62,7 @@ export class Projector {
       return await work({ scene: this.#scene, revision: this.#revision, options, timeLimit: this.#timeLimit }, signal);
     } catch (error) {
       if (signal.aborted) return undefined;
-      // Tasks report a scene's errors as data, so this is the thread's own end, such as by running out of memory.
+      // Tasks report a scene's errors as data, so this harmed the thread itself, as running out of memory does.
       if (thread === this.#thread && !this.#closed) {
         this.#thread = startThread();
         await thread.close();

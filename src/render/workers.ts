@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism, totalmem } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
 import type { Tinypool } from "tinypool";
 import { packagePath } from "../package.js";
-import { MotionsimError, SceneError, UsageError } from "../sim/errors.js";
+import { MotionsimError, messageOf, SceneError, UsageError } from "../sim/errors.js";
 
 /** Functions that a worker offers, each from one cloneable value to another. */
 export type Tasks = Record<string, (input: never) => unknown>;
@@ -27,18 +28,29 @@ type Reply = { value: unknown } | { error: { name: string; message: string; stac
 
 /** The default export of a `*-worker.ts` file. Errors go as data, because cloning would lose their class and code. */
 export function serve(tasks: Tasks): (task: { name: string; input: never }) => Promise<Reply> {
-  // On a thread it would end only that thread, and the pool would wait for its task for ever.
+  let stray: SceneError | undefined;
   if (workerData?.[1] === POOL_MARK) {
+    // Unheard, it would end the thread, and between two tasks the whole process.
+    process.on("unhandledRejection", (reason) => {
+      stray ??= new SceneError(`A promise in the scene was rejected: ${messageOf(reason)}`);
+    });
+    // On a thread it would end only that thread, and the pool would wait for its task for ever.
     process.exit = () => {
       throw new Error("a scene cannot call process.exit");
     };
   }
   return async ({ name, input }) => {
     try {
-      return { value: await tasks[name](input) };
+      const value = await tasks[name](input);
+      // Rejections are reported only once the event loop turns.
+      await setImmediate();
+      if (stray) throw stray;
+      return { value };
     } catch (thrown) {
       const { name, message, stack, code } = thrown as NodeJS.ErrnoException;
       return { error: { name, message, stack, code } };
+    } finally {
+      stray = undefined;
     }
   };
 }

@@ -1,17 +1,9 @@
 // Compiled, and never run, against the installed package's declarations.
-import { defineScene, frames, render, simulate, stateView, still } from "motionsim";
-
-class Ball {
-  cache = 0;
-  move() {}
-  [stateView]() {
-    return { x: 0 };
-  }
-}
+import { Body, defineScene, frames, render, simulate, still } from "motionsim";
 
 const scene = defineScene({
   params: { gravity: 0.5, mode: { default: "ease", choices: ["ease", "constant"] } },
-  init: () => ({ y: 0, ball: new Ball(), speeds: new Float32Array(2), names: new Set<string>() }),
+  init: () => ({ y: 0, ball: new Body({}), speeds: new Float32Array(2), names: new Set<string>() }),
   draw() {},
 });
 

@@ -85,3 +85,13 @@ test("wrong usage is refused before serving", async () => {
   expect(misspelt).toContain('Did you mean "gravity"');
   expect(taken).toContain("in use");
 });
+
+test("a promise that a scene rejects is reported, and the preview goes on", async () => {
+  const cwd = tempFolder({
+    "scene.js": "export default { size: [8, 8], step() { Promise.reject(new Error('late')); }, draw() {} }",
+  });
+  const { url } = await startPreview(["scene.js"], { cwd });
+  const frame = (number) => ask(url, "/frame", { body: { options: {}, frame: number } });
+  expect(await frame(1)).toMatchObject({ status: 422, text: expect.stringContaining("rejected: late") });
+  expect((await frame(0)).status).toBe(200);
+});
