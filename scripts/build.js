@@ -10,23 +10,42 @@ const named = (files) => files.map((file) => ({ in: file, out: basename(file, ".
 rmSync("dist", { recursive: true, force: true });
 
 // Development dependencies that the source imports are bundled, because loading their many small files would
-// dominate start-up. Every `*-worker.ts` is a thread's entry point.
-const { metafile } = await build({
-  entryPoints: named([
-    "src/cli/main.ts",
-    "src/render/bundle-scene.ts",
-    ...sources.filter((file) => /^src.(index|vitest)\.ts$|-worker\.ts$/.test(file)),
-  ]),
+// dominate start-up.
+const forNode = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   legalComments: "none",
   metafile: true,
+};
+
+const library = await build({
+  ...forNode,
+  entryPoints: named(["src/index.ts", "src/vitest.ts", "src/render/bundle-scene.ts"]),
+  format: "esm",
+  splitting: true,
 });
+
+// The command line and each `*-worker.ts` start a process or a thread. One CommonJS file loads faster than a graph of
+// ES modules, and still runs each module only when it is first imported.
+const workers = named(sources.filter((file) => file.endsWith("-worker.ts")));
+const programs = await build({
+  ...forNode,
+  entryPoints: [...named(["src/cli/main.ts"]), ...workers],
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  minifyWhitespace: true,
+  lineLimit: 200,
+});
+for (const { out } of workers) {
+  // The pool imports its entry, and importing CommonJS would have Node scan the whole file for its exports first.
+  const load = `createRequire(import.meta.url)("./${out}.cjs").default`;
+  writeFileSync(`dist/${out}.js`, `import { createRequire } from "node:module";\nexport default ${load};\n`);
+}
 
 // Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
 await build({
@@ -47,7 +66,9 @@ for (const entry of readdirSync("scenes", { withFileTypes: true })) {
 }
 
 const packagesByLicence = new Map();
-const bundled = Object.keys(metafile.inputs).map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
+const bundled = Object.keys({ ...library.metafile.inputs, ...programs.metafile.inputs }).map((file) =>
+  /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file),
+);
 for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   const text = files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");

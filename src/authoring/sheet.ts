@@ -1,14 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { formatOfPath } from "../encode/formats.js";
 import { encodePng } from "../encode/png-files.js";
 import type { LibraryTasks } from "../library/library-worker.js";
 import type { Supervision } from "../render/draw-parts.js";
 import { mergeOptions, type Options } from "../render/options.js";
 import { publish } from "../render/publish.js";
 import type { Recipe } from "../render/recipe.js";
-import { formatOfPath, resolveJob, STDOUT } from "../render/resolve-job.js";
+import { resolveJob, STDOUT } from "../render/resolve-job.js";
 import { resolveShot } from "../render/resolve-shot.js";
-import { type LoadedScene, loadScene, sceneStem } from "../render/scene-source.js";
+import { sceneStem } from "../render/scene-name.js";
+import { type LoadedScene, loadScene } from "../render/scene-source.js";
 import { defaultJobs, startWorkers } from "../render/workers.js";
 import { Workspace } from "../render/workspace.js";
 import { UsageError } from "../sim/errors.js";

@@ -1,10 +1,10 @@
 import { relative, resolve, sep } from "node:path";
-import { FORMATS, type FormatName } from "../encode/formats.js";
+import { FORMATS, type FormatName, formatOfPath } from "../encode/formats.js";
 import type { OutputEntry } from "../project/project.js";
 import { entryName } from "../project/select.js";
 import { type Options, parseOptions } from "../render/options.js";
-import { formatOfPath, STDOUT } from "../render/resolve-job.js";
-import { sceneStem } from "../render/scene-source.js";
+import { STDOUT } from "../render/resolve-job.js";
+import { sceneStem } from "../render/scene-name.js";
 import { looseName, UsageError, unknownName } from "../sim/errors.js";
 
 /** Outputs of one project, once expanded. */

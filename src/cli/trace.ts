@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP, SIMULATION_FLAGS } from "./flags.js";
@@ -15,6 +14,7 @@ export function addTrace(program: Command): void {
     .addHelpText("after", examples("trace spring --frames 60", "trace snow --seed 7 | jq -r .hash"))
     .action(async (scene: string, flags: Flags) => {
       const { traceScene } = await import("../render/trace-scene.js");
+      const { pipeline } = await import("node:stream/promises");
       await pipeline(traceScene(scene, optionsOf(flags), interruptSignal()), process.stdout, { end: false });
     });
 }

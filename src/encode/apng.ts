@@ -4,7 +4,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import type { Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
 import type { Fps } from "../sim/timeline.js";
-import { appendFile } from "./append-file.js";
+import { appendFile } from "./copy-file.js";
 import type { Encoder } from "./format.js";
 import { changedArea, frameMilliseconds, NO_CHANGE, type Patch, PatchCutter, wholePatch } from "./patches.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";

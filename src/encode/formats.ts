@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { UsageError } from "../sim/errors.js";
 import type { Format } from "./format.js";
 import { spriteLayout } from "./sprite-layout.js";
@@ -95,3 +96,9 @@ export type FormatName = keyof typeof formats;
 
 export const FORMATS: Record<FormatName, Format> = formats;
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+
+/** The format that a name's ending asks for, if any. */
+export function formatOfPath(out: string): FormatName | undefined {
+  const ending = /[\\/]$/.test(out) ? "/" : extname(out).toLowerCase();
+  return FORMAT_NAMES.find((name) => FORMATS[name].extension === ending);
+}

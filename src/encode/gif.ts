@@ -5,7 +5,7 @@ import { parseColor } from "../raster/color.js";
 import { createPixels, straightPixel } from "../raster/pixels.js";
 import type { Pixels } from "../sim/scene.js";
 import { frameTime } from "../sim/timeline.js";
-import { appendFile } from "./append-file.js";
+import { appendFile } from "./copy-file.js";
 import type { Clip, Encoder } from "./format.js";
 import { GifFrames, type GifImage } from "./gif-frames.js";
 import { Histogram, SIX_BITS } from "./gif-histogram.js";

@@ -1,6 +1,7 @@
-import { constants, copyFileSync, linkSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Pixels } from "../sim/scene.js";
+import { linkOrCopy } from "./copy-file.js";
 import type { Encoder } from "./format.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
 import { PngCompressor, ZLIB_LEVELS } from "./png-compressor.js";
@@ -17,15 +18,6 @@ export function encodePng(
 ): Buffer {
   const image = pngChunk("IDAT", ...compressor.compress(pixels));
   return Buffer.concat([...pngHead(pixels.width, pixels.height, alpha, stamp), ...image, ...PNG_END]);
-}
-
-/** Gives a finished file a second name. Parts may be on another volume, or one without links. */
-export function linkOrCopy(from: string, to: string): void {
-  try {
-    linkSync(from, to);
-  } catch {
-    copyFileSync(from, to, constants.COPYFILE_FICLONE);
-  }
 }
 
 const openPart: Encoder["openPart"] = (clip, { folder, first }) => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { MotionsimError } from "../sim/errors.js";
 import type { Pixels } from "../sim/scene.js";
 import { frameTime } from "../sim/timeline.js";
+import { linkOrCopy } from "./copy-file.js";
 import { startFfmpeg } from "./ffmpeg.js";
 import type { Clip, Encoder } from "./format.js";
 
@@ -45,18 +46,26 @@ export const timescaleOptions = ({ fps }: Clip): string[] => [
 
 const PART_FILE = "video";
 
+/** The stamp as an input to take metadata from. It goes in a file, since an input script can outgrow a command line. */
+function stampInput(clip: Clip, folder: string): [string[], string] {
+  writeFileSync(join(folder, "stamp.txt"), `;FFMETADATA1\ncomment=${clip.stamp().replace(/[=;#\\]/g, "\\$&")}\n`);
+  return [["-f", "ffmetadata"], "stamp.txt"];
+}
+
 export function videoEncoder(codec: VideoCodec): Encoder {
   const container = (clip: Clip) => [...codec.containerOptions(clip), "-f", codec.container];
   return {
-    openPart(clip, { folder }) {
+    openPart(clip, { folder, count }) {
       const raw = codec.raw(clip);
       const shape = ["-pixel_format", raw.pixelFormat, "-video_size", `${raw.width}x${raw.height}`];
       const tags = raw.pixelFormat.startsWith("yuv") ? BT709_TAGS : [];
+      const isWhole = count === clip.frames;
       const ffmpeg = startFfmpeg({
         inputs: [
           [["-f", "rawvideo", ...shape, ...tags, "-framerate", clip.fps.join("/"), "-probesize", "32"], "pipe:0"],
+          ...(isWhole ? [stampInput(clip, folder)] : []),
         ],
-        outputOptions: [...codec.videoOptions(clip), ...container(clip)],
+        outputOptions: [...codec.videoOptions(clip), ...(isWhole ? ["-map_metadata", "1"] : []), ...container(clip)],
         output: PART_FILE,
         folder,
       });
@@ -79,6 +88,8 @@ export function videoEncoder(codec: VideoCodec): Encoder {
     },
 
     async join(clip, { parts, target, scratch, sound, signal }) {
+      // Starting ffmpeg again would take as long as encoding a short clip did.
+      if (parts.length === 1 && !sound) return linkOrCopy(join(parts[0].folder, PART_FILE), target);
       // Durations are differences of rounded times, so that rounding does not add up over many parts.
       const microseconds = (frame: number) => Math.round(frameTime(frame, clip.fps) * 1e6);
       const list = parts.map(({ folder, first, count }) => {
@@ -86,11 +97,10 @@ export function videoEncoder(codec: VideoCodec): Encoder {
         return `file '${quoted}'\nduration ${microseconds(first + count) - microseconds(first)}us\n`;
       });
       writeFileSync(join(scratch, "parts.txt"), list.join(""));
-      writeFileSync(join(scratch, "stamp.txt"), `;FFMETADATA1\ncomment=${clip.stamp().replace(/[=;#\\]/g, "\\$&")}\n`);
       await startFfmpeg({
         inputs: [
           [["-f", "concat", "-safe", "0", "-auto_convert", "0"], "parts.txt"],
-          [["-f", "ffmetadata"], "stamp.txt"],
+          stampInput(clip, scratch),
           ...(sound ? [[["-f", "wav", "-ignore_length", "1"], `file:${sound}`] as [string[], string]] : []),
         ],
         outputOptions: [

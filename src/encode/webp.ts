@@ -2,7 +2,7 @@ import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createPixels } from "../raster/pixels.js";
 import { MotionsimError } from "../sim/errors.js";
-import { appendFile } from "./append-file.js";
+import { appendFile } from "./copy-file.js";
 import type { Encoder } from "./format.js";
 import { fields, riffChunk, WEBP_STAMP_CHUNK } from "./webp-chunks.js";
 import { WebpFrames } from "./webp-frames.js";

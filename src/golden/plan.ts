@@ -3,7 +3,8 @@ import { entryName, selectEntries } from "../project/select.js";
 import type { Recipe } from "../render/recipe.js";
 import { resolveJob } from "../render/resolve-job.js";
 import { frameAt } from "../render/resolve-shot.js";
-import { builtinScenes, isScenePath, type LoadedScene, loadScene, type SceneSource } from "../render/scene-source.js";
+import { isScenePath } from "../render/scene-name.js";
+import { builtinScenes, type LoadedScene, loadScene, type SceneSource } from "../render/scene-source.js";
 import { MotionsimError, matchName, UsageError } from "../sim/errors.js";
 import { fileStem, type Golden, type Manifest } from "./manifest.js";
 

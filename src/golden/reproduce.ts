@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
-import { FORMATS } from "../encode/formats.js";
+import { FORMATS, formatOfPath } from "../encode/formats.js";
 import { makerFor } from "../render/assemble.js";
 import type { Options } from "../render/options.js";
 import { publish } from "../render/publish.js";
 import type { Recipe } from "../render/recipe.js";
 import { type FileStamp, fitToScene } from "../render/recipe-schema.js";
 import { describeOutput, type RenderResult } from "../render/render-jobs.js";
-import { renderLocally, type SceneControls } from "../render/render-scene.js";
-import { formatOfPath, type Job, STDOUT } from "../render/resolve-job.js";
+import { renderLocally, type SceneControls } from "../render/render-locally.js";
+import { type Job, STDOUT } from "../render/resolve-job.js";
 import { type LoadedScene, loadScene } from "../render/scene-source.js";
 import { Workspace } from "../render/workspace.js";
 import { UsageError } from "../sim/errors.js";

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { pathArgument } from "../authoring/command-line.js";
 import { packagePath } from "../package.js";
 import { type GivenOptions, parseValue, wholeNumber } from "../render/options.js";
-import { isScenePath, sceneStem } from "../render/scene-source.js";
+import { isScenePath, sceneStem } from "../render/scene-name.js";
 import { UsageError } from "../sim/errors.js";
 import { parseInputScript } from "../sim/input-script.js";
 import { LIMITS } from "../sim/limits.js";

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { resolve, sep } from "node:path";
 import type { GivenOptions } from "../render/options.js";
-import { isScenePath } from "../render/scene-source.js";
+import { isScenePath } from "../render/scene-name.js";
 import { startWorkers } from "../render/workers.js";
 import { messageOf } from "../sim/errors.js";
 import type { DrawReply, PreviewTasks, SetupReply, Task } from "./preview-worker.js";

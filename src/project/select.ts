@@ -1,4 +1,4 @@
-import { isScenePath, sceneStem } from "../render/scene-source.js";
+import { isScenePath, sceneStem } from "../render/scene-name.js";
 import { looseName, UsageError, unknownName } from "../sim/errors.js";
 import type { Entry } from "./project.js";
 

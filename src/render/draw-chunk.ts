@@ -75,12 +75,12 @@ export async function drawChunk({
   const drafts: string[] = [];
   const writers: PartWriter[] = [];
   try {
-    for (const { recipe, parts } of outputs) {
+    for (const { recipe, parts, maker } of outputs) {
       const folder = beginPart(parts, chunk.index);
       drafts.push(folder);
       const encoder = await FORMATS[recipe.encoding.format].load();
       const sample = (frames: number) => sampleFrames(source, shot, frames, timeLimit);
-      writers.push(await encoder.openPart(clipOf(recipe), { folder, first, count }, sample));
+      writers.push(await encoder.openPart(clipOf(recipe, maker), { folder, first, count }, sample));
     }
 
     const seams: Seam[] = [];

@@ -96,7 +96,7 @@ export async function swapFrames(built: string, out: string, signal?: AbortSigna
   const swap = join(out, SWAP, owner);
   if (older.length) {
     // A kill would leave old and new frames mixed, so they are moved by a process that outlives this one.
-    const mover = spawn(process.execPath, [packagePath("dist/swap-worker.js"), swap], {
+    const mover = spawn(process.execPath, [packagePath("dist/swap-worker.cjs"), swap], {
       detached: true,
       stdio: "ignore",
       windowsHide: true,

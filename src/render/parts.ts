@@ -10,7 +10,8 @@ import {
 } from "node:fs";
 import { basename, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { isFrameFile, linkOrCopy } from "../encode/png-files.js";
+import { linkOrCopy } from "../encode/copy-file.js";
+import { isFrameFile } from "../encode/png-files.js";
 import { MotionsimError, SceneError } from "../sim/errors.js";
 import type { Chunk } from "./chunks.js";
 import { renameIfFree } from "./frame-swap.js";

@@ -7,7 +7,8 @@ import { LIMITS } from "../sim/limits.js";
 import { resolveParams } from "../sim/params.js";
 import { fpsValue, frameTime } from "../sim/timeline.js";
 import { RECIPE_VERSION, type Recipe, type Shot } from "./recipe.js";
-import { isScenePath, type LoadedScene } from "./scene-source.js";
+import { isScenePath } from "./scene-name.js";
+import type { LoadedScene } from "./scene-source.js";
 import type { Stamp } from "./stamp.js";
 
 const number = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));

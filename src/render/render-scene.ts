@@ -1,73 +1,32 @@
-import type { BudgetTasks } from "./budget-worker.js";
-import { planChunks } from "./chunks.js";
-import { type DrawParts, drawPartsOn } from "./draw-parts.js";
+import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
+import { FORMATS, formatOfPath } from "../encode/formats.js";
 import type { Options } from "./options.js";
-import { type RenderControls, type RenderResult, renderJobs } from "./render-jobs.js";
+import type { RenderResult } from "./render-jobs.js";
+import type { SceneControls } from "./render-locally.js";
 import type { RenderTasks } from "./render-worker.js";
-import { type Job, resolveJob } from "./resolve-job.js";
-import { loadScene } from "./scene-source.js";
-import { formatBytes } from "./units.js";
-import { defaultJobs, type Runner, runInline, startWorkers } from "./workers.js";
+import { isScenePath } from "./scene-name.js";
+import { startWorkers } from "./workers.js";
 
-export interface SceneControls extends Omit<RenderControls, "drawParts"> {
-  /** Whether this thread may be kept busy with a small job. A library must leave its caller's thread free. */
-  mayBlock?: boolean;
-  /** Gets the frames drawn elsewhere, in place of threads here. */
-  drawParts?: DrawParts;
-}
-
-/** Pixels in all frames, below which starting a thread costs more than it saves. */
-const SMALL_JOB_PIXELS = 10_000_000;
-
-async function runnerFor({ recipe }: Job, jobs: number, mayBlock = false): Promise<Runner<RenderTasks>> {
-  const threads = Math.min(jobs, planChunks(recipe).length);
-  const isSmall = recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
-  if (mayBlock && recipe.scene.builtin && (isSmall || recipe.frames === 1)) {
-    return runInline((await import("./render-worker.js")).renderTasks);
-  }
-  return startWorkers("render-worker", threads);
-}
-
-/** Renders ever lower recipes until one fits in `limit` bytes. Only that one is written. */
-async function renderWithin(job: Job, limit: number, jobs: number, controls: SceneControls): Promise<RenderResult> {
-  // The first two samples are drawn side by side.
-  const threads = Math.min(jobs, Math.max(2, planChunks(job.recipe).length));
-  const runner = startWorkers<BudgetTasks>("budget-worker", threads);
-  try {
-    const budget = await (await import("./plan-budget.js")).planBudget(job, limit, runner, controls);
-    for (;;) {
-      const [result] = await renderJobs([{ ...job, recipe: budget.recipe }], {
-        ...controls,
-        drawParts: controls.drawParts ?? drawPartsOn(runner),
-        accept: (built, made) => made.bytes <= limit && (controls.accept?.(built, made) ?? true),
-      });
-      if (result.bytes <= limit) {
-        if (budget.concessions) controls.notify?.(`To fit in ${formatBytes(limit)}: ${budget.concessions}.`);
-        return result;
-      }
-      budget.lower(result.bytes);
-    }
-  } finally {
-    await runner.close();
-  }
-}
-
-/** Makes one output on this machine, on threads of its own unless `controls` says who draws. */
-export async function renderLocally(
-  job: Job,
-  { jobs = defaultJobs(), timeLimit, maxSize }: Options,
-  given: SceneControls,
-): Promise<RenderResult> {
-  const controls = { timeLimit, ...given };
-  if (maxSize) return renderWithin(job, maxSize, jobs, controls);
-  const render = async (drawParts: DrawParts) => (await renderJobs([job], { ...controls, drawParts }))[0];
-  if (controls.drawParts) return render(controls.drawParts);
-  const runner = await runnerFor(job, jobs, controls.mayBlock);
-  return render(drawPartsOn(runner)).finally(() => runner.close());
+/** Asks ffmpeg what it is, if the output looks like a video. A failure shows when the answer is needed. */
+function probeAhead({ format, out }: Options): void {
+  const likely = format ?? (out === undefined ? "mp4" : formatOfPath(out));
+  const ffmpeg = likely && FORMATS[likely].ffmpeg && findFfmpeg();
+  if (ffmpeg) probeFfmpeg(ffmpeg).catch(() => {});
 }
 
 /** From a scene's name and checked options to a finished output. */
 export async function renderScene(scene: string, options: Options, controls: SceneControls): Promise<RenderResult> {
-  const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
-  return renderLocally(job, options, controls);
+  // ffmpeg and a thread each take about as long to start as the canvas and the scene do to load, so all go at once.
+  probeAhead(options);
+  const needsThread = (isScenePath(scene) || !controls.mayBlock) && !controls.drawParts && !options.maxSize;
+  const runner = needsThread ? startWorkers<RenderTasks>("render-worker", options.jobs, 1) : undefined;
+  try {
+    const { loadScene } = await import("./scene-source.js");
+    const { resolveJob } = await import("./resolve-job.js");
+    const { renderLocally } = await import("./render-locally.js");
+    const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
+    return await renderLocally(job, options, { ...controls, runner });
+  } finally {
+    await runner?.close();
+  }
 }

@@ -1,8 +1,8 @@
-import { extname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { checkCompanions } from "../encode/companions.js";
 import type { Encoding } from "../encode/encoding.js";
 import { ffmpegAdvice, findFfmpeg } from "../encode/ffmpeg-install.js";
-import { FORMAT_NAMES, FORMATS, type FormatName } from "../encode/formats.js";
+import { FORMAT_NAMES, FORMATS, type FormatName, formatOfPath } from "../encode/formats.js";
 import { hexColor, parseColor } from "../raster/color.js";
 import { straightPixel } from "../raster/pixels.js";
 import { UsageError } from "../sim/errors.js";
@@ -10,7 +10,8 @@ import { fpsValue, frameTime } from "../sim/timeline.js";
 import type { Options } from "./options.js";
 import { RECIPE_VERSION, type Recipe } from "./recipe.js";
 import { type Notify, resolveShot } from "./resolve-shot.js";
-import { type LoadedScene, type SceneSource, sceneStem } from "./scene-source.js";
+import { sceneStem } from "./scene-name.js";
+import type { LoadedScene, SceneSource } from "./scene-source.js";
 
 /** The `out` that means standard output. */
 export const STDOUT = "-";
@@ -21,12 +22,6 @@ export interface Job {
   recipe: Recipe;
   /** An absolute path, or `STDOUT`. */
   out: string;
-}
-
-/** The format that a name's ending asks for, if any. */
-export function formatOfPath(out: string): FormatName | undefined {
-  const ending = /[\\/]$/.test(out) ? "/" : extname(out).toLowerCase();
-  return FORMAT_NAMES.find((name) => FORMATS[name].extension === ending);
 }
 
 function chooseFormat({ out, format, transparent }: Options, notify: Notify): FormatName {

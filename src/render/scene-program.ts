@@ -31,6 +31,8 @@ const programs = new WeakMap<SceneSource, SceneProgram>();
 export function programOf(source: SceneSource): SceneProgram {
   const program = programs.get(source) ?? {
     name: source.name,
+    // The watch costs a thread for each call, and built-in scenes are known to return.
+    timeLimit: source.path === null ? Infinity : DEFAULT_TIME_LIMIT,
     code: source.code,
     globals: CANVAS_GLOBALS,
     require: (id: string) => (id === "motionsim" ? { ...kit } : requirePackage(id)),
@@ -49,9 +51,10 @@ export interface SceneOutline {
   settings(params: Params): Settings;
 }
 
-export function outlineScene(source: SceneSource, timeLimit = DEFAULT_TIME_LIMIT): SceneOutline {
+export function outlineScene(source: SceneSource, timeLimit?: number): SceneOutline {
   const program = programOf(source);
-  const run = <Result>(phase: string, work: () => Result) => supervise(program, timeLimit, () => phase, work);
+  const run = <Result>(phase: string, work: () => Result) =>
+    supervise(program, timeLimit ?? program.timeLimit, () => phase, work);
   const evaluate = () => evaluateScene(program, createRandom("outline"), () => 0);
   const scene = run("while loading", () => checkScene(evaluate(), source.name));
   return {

@@ -5,6 +5,7 @@ import { packagePath } from "../package.js";
 import type { AssetFile } from "../raster/assets.js";
 import { matchName, UsageError } from "../sim/errors.js";
 import type { SceneBundle } from "./bundle-scene.js";
+import { isScenePath, SCENE_EXTENSION } from "./scene-name.js";
 import { outlineScene, type SceneOutline } from "./scene-program.js";
 
 /** A compiled scene as plain data, which can go to another thread. */
@@ -16,8 +17,6 @@ export interface SceneSource extends SceneBundle {
   assets: AssetFile[];
 }
 
-const SCENE_FILE = /\.[cm]?[jt]s$/i;
-
 const ASSET_KINDS: [AssetFile["kind"], string[]][] = [
   ["image", [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"]],
   ["font", [".ttf", ".otf", ".woff", ".woff2"]],
@@ -28,12 +27,6 @@ export const builtinScenes = (): string[] =>
   readdirSync(packagePath("dist/scenes"))
     .map((file) => basename(file, ".json"))
     .sort();
-
-/** Whether a `<scene>` argument is a path, and not a built-in name. */
-export const isScenePath = (scene: string): boolean => SCENE_FILE.test(scene.trim()) || /[\\/]/.test(scene);
-
-/** The scene's name without an extension, for naming outputs. */
-export const sceneStem = (name: string): string => basename(name).replace(SCENE_FILE, "");
 
 const shortHash = (data: string | Buffer) => createHash("sha256").update(data).digest("hex").slice(0, 16);
 
@@ -60,11 +53,12 @@ export async function loadScene(scene: string, folder = ".", timeLimit?: number)
     const name = matchName("scene", scene, builtinScenes());
     const bundle = JSON.parse(readFileSync(packagePath(`dist/scenes/${name}.json`), "utf8"));
     const source: SceneSource = { ...bundle, name, path: null, files: [], assets: [] };
-    return { source, ...outlineScene(source, Infinity) };
+    return { source, ...outlineScene(source) };
   }
   const typed = resolve(folder, scene.trim());
   if (!statSync(typed, { throwIfNoEntry: false })?.isFile()) throw new UsageError(`There is no scene file ${typed}`);
-  if (!SCENE_FILE.test(typed)) throw new UsageError(`${scene} is not a scene: it must be a .ts, .js or .mjs file.`);
+  if (!SCENE_EXTENSION.test(typed))
+    throw new UsageError(`${scene} is not a scene: it must be a .ts, .js or .mjs file.`);
   const path = realpathSync(typed);
   const { bundleScene } = await import("./bundle-scene.js");
   const source: SceneSource = { ...(await bundleScene(path)), name: basename(path), path, assets: [] };

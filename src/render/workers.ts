@@ -3,8 +3,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
-import type { Tinypool } from "tinypool";
-import { packagePath } from "../package.js";
+import { packagePath, requirePackage } from "../package.js";
 import { MotionsimError, messageOf, SceneError, UsageError } from "../sim/errors.js";
 
 /** Functions that a worker offers, each from one cloneable value to another. */
@@ -80,24 +79,29 @@ function outOfMemory(megabytes: number): SceneError {
   return Object.assign(error, { code: "OVER_LIMIT" });
 }
 
-/** Starts `jobs` threads on the built `<entry>.ts`, whose default export is `serve(tasks)`. */
-export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs()): Runner<T> {
+/**
+ * Runs up to `jobs` threads on the built `<entry>.ts`, whose default export is `serve(tasks)`.
+ * `ready` of them start now, and the others when there is work for them.
+ */
+export function startWorkers<T extends Tasks>(
+  entry: string,
+  jobs = defaultJobs(),
+  ready = Math.min(jobs, defaultJobs()),
+): Runner<T> {
   const limits = memoryLimits();
-  const pool: Promise<Tinypool> = import("tinypool").then(
-    ({ Tinypool }) =>
-      new Tinypool({
-        filename: pathToFileURL(packagePath(`dist/${entry}.js`)).href,
-        minThreads: Math.min(jobs, defaultJobs()),
-        maxThreads: jobs,
-        idleTimeout: 60_000,
-        // Waiting on an atomic would keep the event loop from turning, and frames from being freed.
-        useAtomics: false,
-        execArgv: [],
-        workerData: POOL_MARK,
-        env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
-        resourceLimits: { maxOldGenerationSizeMb: limits.heap },
-      }),
-  );
+  const { Tinypool }: typeof import("tinypool") = requirePackage("tinypool");
+  const pool = new Tinypool({
+    filename: pathToFileURL(packagePath(`dist/${entry}.js`)).href,
+    minThreads: ready,
+    maxThreads: jobs,
+    idleTimeout: 60_000,
+    // Waiting on an atomic would keep the event loop from turning, and frames from being freed.
+    useAtomics: false,
+    execArgv: [],
+    workerData: POOL_MARK,
+    env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
+    resourceLimits: { maxOldGenerationSizeMb: limits.heap },
+  });
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const running = new Set<AbortController>();
   const watch = setInterval(() => {
@@ -107,7 +111,6 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
 
   return {
     async run(name, input, signal) {
-      const threads = await pool;
       signal?.throwIfAborted();
       const task = new AbortController();
       const stop = () => task.abort(signal?.reason);
@@ -115,7 +118,7 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
       if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", stop);
       running.add(task);
-      const reply: Reply = await threads
+      const reply: Reply = await pool
         .run({ name, input }, { signal: task.signal })
         .catch((error) => {
           task.signal.throwIfAborted();
@@ -131,7 +134,7 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
     },
     async close() {
       clearInterval(watch);
-      await (await pool).destroy();
+      await pool.destroy();
     },
   };
 }

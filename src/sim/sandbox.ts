@@ -7,6 +7,8 @@ import type { Random } from "./random.js";
 export interface SceneProgram {
   /** For messages. */
   name: string;
+  /** Seconds that one call into it may take, unless the user says otherwise. */
+  timeLimit: number;
   /** CommonJS, with the scene as its default export. */
   code: string;
   require(id: string): unknown;

@@ -1,6 +1,5 @@
 import { unknownName } from "./errors.js";
 import { type InputEvent, InputPlayer } from "./input.js";
-import { DEFAULT_TIME_LIMIT } from "./limits.js";
 import type { Params } from "./params.js";
 import { createGenerator, type Generator, randomFrom } from "./random.js";
 import { evaluateScene, type SceneProgram } from "./sandbox.js";
@@ -45,7 +44,7 @@ export class Simulation {
   constructor(program: SceneProgram, { params, seed, input }: Conditions, hooks: SimulationHooks = {}) {
     this.program = program;
     this.#seed = seed;
-    this.#timeLimit = hooks.timeLimit ?? DEFAULT_TIME_LIMIT;
+    this.#timeLimit = hooks.timeLimit ?? program.timeLimit;
     this.#onCue = hooks.onCue;
     this.#stream = { generator: createGenerator(seed, "step") };
     const random = randomFrom(this.#stream);
