@@ -39,6 +39,7 @@ const programs = await build({
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
 });
 for (const { out } of workers) {

@@ -3,19 +3,16 @@ import { bytesOf } from "../sim/state-view.js";
 import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
 import { colorDistance } from "./gif-palette.js";
 
-/** How far pixels may stray from their source, as squared distances in RGB. */
-export interface Leeway {
-  /** Where the picture is smooth, and an error would show as a band or a ghost. */
-  smooth: number;
-  /** At the hardest edges, which hide most. */
-  edge: number;
-}
-
 /** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
 const FLAT_SIDE = 6;
 
 /** The contrast of the dither in the canvas's gradients, which hides nothing. */
 const GRAIN = 4;
+
+const UNKNOWN = 1 << 20;
+
+const hasTwin = (data: Int32Array, i: number): boolean =>
+  data[i] === data[i < 3 ? i + 3 : i - 3] || data[i] === data[Math.min(data.length - 1, i + 3)];
 
 function isFlatBlock(data: Int32Array, width: number, left: number, top: number, pixel: number): boolean {
   if (left < 0 || left + FLAT_SIDE > width || top < 0 || (top + FLAT_SIDE) * width > data.length) return false;
@@ -44,7 +41,7 @@ export class Changes {
   readonly tolerances: Uint16Array;
   readonly histogram = new Histogram();
   /** The box around the listed pixels; `right` and `bottom` are exclusive. */
-  box = { left: 0, top: 0, right: 0, bottom: 0 };
+  readonly box = { left: 0, top: 0, right: 0, bottom: 0 };
 
   /** The last frame. Only where the source changes is anything drawn, so still areas cannot shimmer, across parts too. */
   readonly source: Int32Array;
@@ -64,7 +61,7 @@ export class Changes {
     this.tolerances = new Uint16Array(area);
     this.source = new Int32Array(area);
     this.shown = new Int32Array(area);
-    this.rough = new Uint8Array(area);
+    this.rough = new Uint8Array(4 * Math.ceil(area / 4));
     this.errors = new Uint16Array(area);
   }
 
@@ -72,7 +69,11 @@ export class Changes {
   review(): void {
     const { source, rough } = this;
 
-    for (let i = 0; i < rough.length; i++) source[i] &= rough[i] - 1;
+    const groups = new Int32Array(rough.buffer);
+    for (let group = 0; group < groups.length; group++) {
+      if (groups[group] === 0) continue;
+      for (let i = 4 * group; i < 4 * group + 4; i++) if (rough[i]) source[i] = 0;
+    }
   }
 
   /** Lists the pixels whose source has changed. */
@@ -91,19 +92,32 @@ export class Changes {
   #scanRow(data: Int32Array, start: number, end: number, listed: number): number {
     const { positions, source } = this;
     let count = listed;
-    for (let i = start; i < end; i++) {
-      const difference = data[i] ^ source[i];
-      positions[count] = i;
-      count += (difference | -difference) >>> 31;
+    for (let group = start; group < end; group += 4) {
+      const last = Math.min(end, group + 4) - 1;
+      if (
+        last - group === 3 &&
+        ((data[group] ^ source[group]) |
+          (data[group + 1] ^ source[group + 1]) |
+          (data[group + 2] ^ source[group + 2]) |
+          (data[last] ^ source[last])) ===
+          0
+      )
+        continue;
+      for (let i = group; i <= last; i++) {
+        const difference = data[i] ^ source[i];
+        positions[count] = i;
+        count += (difference | (0 - difference)) >>> 31;
+      }
     }
     return count;
   }
 
   /**
    * Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry.
+   * Tolerances are squared distances in RGB: from `smooth`, where an error would show as a band or a ghost, up to `edge`.
    * With `isExact`, close colours do not share an entry.
    */
-  weigh({ width, height, data }: Pixels, { smooth, edge }: Leeway, isExact: boolean): void {
+  weigh({ width, height, data }: Pixels, smooth: number, edge: number, isExact: boolean): void {
     const { positions, entries, tolerances, histogram, shown, rough, errors, count } = this;
     const flats = this.#flats;
     histogram.size = 0;
@@ -121,7 +135,10 @@ export class Changes {
       let tolerance = 0;
       let bits = EXACT;
       const slot = Math.imul(pixel, 0x9e3779b1) >>> 22;
-      if (flats[slot] !== pixel) {
+      const distance = shown[i] === 0 ? UNKNOWN : colorDistance(shown[i], pixel);
+      // Most changes in a glow are this small, and need no look at the neighbours unless they may be of a flat colour.
+      if (distance <= smooth && flats[slot] !== pixel && (distance === 0 || !hasTwin(data, i))) tolerance = smooth;
+      else if (flats[slot] !== pixel) {
         const west = data[x > 0 ? i - 1 : i];
         const east = data[x < width - 1 ? i + 1 : i];
         const north = data[y > 0 ? i - width : i];
@@ -148,8 +165,7 @@ export class Changes {
       }
 
       error -= errors[i];
-      const distance = colorDistance(shown[i], pixel);
-      if (distance <= tolerance && shown[i] !== 0) {
+      if (distance <= tolerance) {
         errors[i] = distance;
         error += distance;
         rough[i] = (smooth - distance) >>> 31;
@@ -163,7 +179,10 @@ export class Changes {
     }
     this.count = kept;
     this.error = error;
-    const [top, last] = [positions[0], positions[kept - 1]].map((position) => Math.floor(position / width));
-    this.box = kept ? { left, top, right, bottom: last + 1 } : { left: 0, top: 0, right: 1, bottom: 1 };
+    const { box } = this;
+    box.left = kept ? left : 0;
+    box.right = kept ? right : 1;
+    box.top = kept ? (positions[0] / width) | 0 : 0;
+    box.bottom = kept ? ((positions[kept - 1] / width) | 0) + 1 : 1;
   }
 }

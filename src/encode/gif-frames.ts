@@ -1,6 +1,6 @@
 import type { Pixels } from "../sim/scene.js";
 import type { Encoding } from "./encoding.js";
-import { Changes, type Leeway } from "./gif-changes.js";
+import { Changes } from "./gif-changes.js";
 import { orderedDither } from "./gif-dither.js";
 import { EXACT } from "./gif-histogram.js";
 import { Lzw } from "./gif-lzw.js";
@@ -20,11 +20,13 @@ const LOSSY_BY_QUALITY = { draft: 60, standard: 30, high: 0 };
 /** At the standard level: the mean squared error, summed over a pixel's channels, that frames aim for. This is 40.8 dB. */
 const ERROR_BUDGET = 16.2;
 /** At the standard level: 2.5 levels in each channel where the picture is smooth, and 30 at the hardest edges. */
-const STANDARD_LEEWAY: Leeway = { smooth: 19, edge: 2700 };
+const STANDARD_LEEWAY = { smooth: 19, edge: 2700 };
 /** The tolerance up to which a pixel is smooth enough to show bands. */
 const BANDING_TOLERANCE = 24 * STANDARD_LEEWAY.smooth;
 /** What dithering the first frame multiplies its error by, roughly. */
 const DITHER_COST = 1.4;
+/** Extensions of a string that are tried for a close colour. More find almost nothing. */
+const TRIES = 12;
 /** Frames between looks at the rough pixels. */
 const REVIEW_INTERVAL = 3;
 
@@ -98,8 +100,8 @@ export class GifFrames {
     const edge = Math.min(STANDARD_LEEWAY.edge * this.#looseness, affordable, 0xffff) | 0;
     const smooth = Math.min(STANDARD_LEEWAY.smooth * this.#looseness, edge) | 0;
     const isExact = care === "exact" || this.#looseness === 0;
-    const leeway = { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge };
-    changes.weigh(pixels, care === "exact" ? STANDARD_LEEWAY : leeway, isExact);
+    if (care === "exact") changes.weigh(pixels, STANDARD_LEEWAY.smooth, STANDARD_LEEWAY.edge, true);
+    else changes.weigh(pixels, smooth, care === "careful" ? Math.min(edge, 2 * smooth) : edge, isExact);
 
     const palette = this.#choosePalette(isExact);
     const symbolBits = Math.max(2, 32 - Math.clz32(palette.length));
@@ -149,9 +151,11 @@ export class GifFrames {
       let code = lzw.extension(symbol);
       if (code === 0 && tolerance > 0 && lzw.current >= 0 && !dither && !isExact) {
         // Any colour that is close enough and makes the string longer is free.
-        for (code = firstChild[lzw.current]; code !== 0; code = sibling[code]) {
-          if (colorDistance(colors[symbols[code]], pixel) > tolerance || symbols[code] === transparent) continue;
-          symbol = symbols[code];
+        let tries = TRIES;
+        for (let child = firstChild[lzw.current]; child !== 0 && tries > 0; child = sibling[child], tries--) {
+          if (colorDistance(colors[symbols[child]], pixel) > tolerance || symbols[child] === transparent) continue;
+          symbol = symbols[child];
+          code = child;
           break;
         }
       }

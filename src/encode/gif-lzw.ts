@@ -1,4 +1,7 @@
 const CODES = 4096;
+const SLOT_BITS = 14;
+
+const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
 /**
  * GIF's LZW, with two things that libraries lack. The caller sees which symbols would extend the current string, and can
@@ -11,9 +14,8 @@ export class Lzw {
   readonly symbols = new Uint8Array(CODES);
   readonly firstChild = new Int16Array(CODES);
   readonly sibling = new Int16Array(CODES);
-  readonly #parents = new Int16Array(CODES);
-  /** The code of each string and symbol. An entry counts only if that code points back, so it is never cleared. */
-  readonly #table = new Int16Array(CODES << 8);
+  /** An open-addressed table, small enough to stay in the cache, of symbol, parent and code in 8, 12 and 12 bits. */
+  readonly #table = new Int32Array(1 << SLOT_BITS);
   /** The code of each run of fillers by its length, and the length of the run that each code is, or 0. */
   readonly #runCodes = new Int16Array(CODES);
   readonly #runLengths = new Int16Array(CODES);
@@ -43,9 +45,12 @@ export class Lzw {
 
   /** The code of the current string followed by `symbol`, or 0 if there is none. */
   extension(symbol: number): number {
-    if (this.current < 0) return 0;
-    const code = this.#table[(symbol << 12) | this.current];
-    return code < this.#next && this.#parents[code] === this.current && this.symbols[code] === symbol ? code : 0;
+    // Before the first symbol the key is -1, which no entry has.
+    const key = (symbol << 12) | this.current;
+    for (let slot = slotOf(key); ; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
+      const entry = this.#table[slot];
+      if (entry === 0 || entry >>> 12 === key) return entry & (CODES - 1);
+    }
   }
 
   push(symbol: number): void {
@@ -66,8 +71,10 @@ export class Lzw {
     }
     if (this.#next === 1 << this.#codeBits) this.#codeBits++;
     const code = this.#next++;
-    this.#table[(symbol << 12) | parent] = code;
-    this.#parents[code] = parent;
+    const key = (symbol << 12) | parent;
+    let slot = slotOf(key);
+    while (this.#table[slot] !== 0) slot = (slot + 1) & ((1 << SLOT_BITS) - 1);
+    this.#table[slot] = (key << 12) | code;
     this.symbols[code] = symbol;
     this.firstChild[code] = 0;
     this.sibling[code] = this.firstChild[parent];
@@ -106,18 +113,21 @@ export class Lzw {
     this.#emit(clearCode);
     this.#codeBits = this.#symbolBits + 1;
     this.#next = clearCode + 2;
-    this.#parents.fill(-1, 0, this.#next);
+    this.#table.fill(0);
     this.firstChild.fill(0, 0, this.#next);
     this.#runLengths.fill(0, 0, this.#next);
     this.#runLengths[this.#filler] = this.#longestRun = 1;
   }
 
   #emit(code: number): void {
-    this.#pending |= code << this.#pendingBits;
-    for (this.#pendingBits += this.#codeBits; this.#pendingBits >= 8; this.#pendingBits -= 8) {
-      this.#bytes[this.#length++] = this.#pending;
-      this.#pending >>= 8;
-    }
+    const pending = this.#pending | (code << this.#pendingBits);
+    const bits = this.#pendingBits + this.#codeBits;
+    // Both bytes are written whether they are full or not, which needs no branch.
+    this.#bytes[this.#length] = pending;
+    this.#bytes[this.#length + 1] = pending >> 8;
+    this.#length += bits >> 3;
+    this.#pending = pending >> (bits & ~7);
+    this.#pendingBits = bits & 7;
   }
 }
 

@@ -45,6 +45,8 @@ export class Quantizer {
   readonly #order = new Int32Array(MAX_ENTRIES);
   readonly #colors = new Int32Array(MAX_ENTRIES);
   readonly #weights = new Float64Array(MAX_ENTRIES);
+  /** Of a cluster: its weight, then the weighted sums of red, green and blue, and of their squares. */
+  readonly #moments = new Float64Array(7);
   #negligibleCost = 0.5;
 
   /** Returns up to `limit` colours, and fills `indices`. With `isExact`, tolerances only rank the errors, and excuse none. */
@@ -93,17 +95,12 @@ export class Quantizer {
     return middle;
   }
 
-  #measure(histogram: Histogram, from: number, to: number): Cluster {
+  /** Fills `#moments`, and returns the heaviest entry. */
+  #sum(from: number, to: number): number {
+    const moments = this.#moments.fill(0);
     const order = this.#order;
     const colors = this.#colors;
     const weights = this.#weights;
-    let total = 0;
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    let redSquares = 0;
-    let greenSquares = 0;
-    let blueSquares = 0;
     let heaviest = order[from];
     for (let i = from; i < to; i++) {
       const entry = order[i];
@@ -111,15 +108,22 @@ export class Quantizer {
       const r = colors[entry] & 255;
       const g = (colors[entry] >> 8) & 255;
       const b = (colors[entry] >> 16) & 255;
-      total += weight;
-      red += weight * r;
-      green += weight * g;
-      blue += weight * b;
-      redSquares += weight * r * r;
-      greenSquares += weight * g * g;
-      blueSquares += weight * b * b;
+      moments[0] += weight;
+      moments[1] += weight * r;
+      moments[2] += weight * g;
+      moments[3] += weight * b;
+      moments[4] += weight * r * r;
+      moments[5] += weight * g * g;
+      moments[6] += weight * b * b;
       if (weight > weights[heaviest]) heaviest = entry;
     }
+    return heaviest;
+  }
+
+  #measure(histogram: Histogram, from: number, to: number): Cluster {
+    const [order, colors, weights] = [this.#order, this.#colors, this.#weights];
+    const heaviest = this.#sum(from, to);
+    const { 0: total, 1: red, 2: green, 3: blue, 4: redSquares, 5: greenSquares, 6: blueSquares } = this.#moments;
     // A flat colour that stands out in its cluster is kept as it is.
     const isFlat = histogram.isExact(heaviest) && 3 * weights[heaviest] > total;
     const color = isFlat ? colors[heaviest] : toPixel(red / total, green / total, blue / total);
