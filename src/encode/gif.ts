@@ -8,7 +8,7 @@ import { frameTime } from "../sim/timeline.js";
 import { appendFile } from "./copy-file.js";
 import type { Clip, Encoder } from "./format.js";
 import { GifFrames, type GifImage } from "./gif-frames.js";
-import { Histogram, SIX_BITS } from "./gif-histogram.js";
+import { EXACT, Histogram } from "./gif-histogram.js";
 import { subBlocks } from "./gif-lzw.js";
 import { Quantizer } from "./gif-palette.js";
 
@@ -52,6 +52,7 @@ function cutter({ width, height, encoding }: Clip): (pixels: Pixels) => Pixels {
 }
 
 const SAMPLED_FRAMES = 8;
+const SAMPLED_PIXELS = 500_000;
 let sampled: { stamp: string; palette: number[] } | undefined;
 
 /** One palette for the whole clip. With few colours, one for each frame would flicker and leave a patchwork. */
@@ -59,7 +60,9 @@ async function samplePalette(clip: Clip, samples: AsyncIterable<Pixels>, prepare
   if (sampled?.stamp === clip.stamp()) return sampled.palette;
   const histogram = new Histogram();
   for await (const pixels of samples) {
-    for (const pixel of prepare(pixels).data) if (pixel) histogram.add(pixel, SIX_BITS, 0);
+    const { data } = prepare(pixels);
+    const stride = Math.ceil(data.length / SAMPLED_PIXELS) | 1;
+    for (let i = 0; i < data.length; i += stride) if (data[i]) histogram.add(data[i], EXACT, 0);
   }
   const palette = new Quantizer().choose(histogram, clip.encoding.colors, true);
   sampled = { stamp: clip.stamp(), palette: palette.length ? palette : [0xff000000 | 0] };

@@ -1,5 +1,5 @@
 // What the page and the server say to each other. The page holds all that the user chose, and sends it with each request.
-import type { Placement } from "../raster/stage-context.js";
+import type { Placement } from "../raster/stage.js";
 import type { GivenOptions, OptionName } from "../render/options.js";
 import type { InputEvent } from "../sim/input.js";
 import type { ParamInfo } from "../sim/params.js";

@@ -1,4 +1,5 @@
 import type { Canvas } from "@napi-rs/canvas";
+import { over } from "../kit/pixels/blend.js";
 import { attachSurface, type Surface } from "../kit/surface.js";
 import type { Context2D, Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
@@ -7,7 +8,8 @@ import { hexColor } from "./color.js";
 import type { FontFamilies } from "./fonts.js";
 import type { CanvasPicture } from "./picture.js";
 import { createPixels, readCanvas, unpremultiply } from "./pixels.js";
-import { adaptContext, nativeContext, type Placement } from "./stage-context.js";
+import { nativeContext, type Placement } from "./stage.js";
+import { adaptContext } from "./stage-context.js";
 
 /** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
 export type Ground = CanvasPicture | number;
@@ -72,7 +74,7 @@ export class Board implements Surface {
     const { left, top, right, bottom } = this.bounds;
     if (right - left < this.#canvas.width || bottom - top < this.#canvas.height) {
       // The bars get their ground now, because afterwards the clip keeps everything out of them.
-      this.#paintGround("source-over", this.#bars());
+      this.#paintGround(this.#bars());
       const stage = new skia.Path2D();
       stage.rect(left, top, right - left, bottom - top);
       (nativeContext.clip as (path: unknown) => void).call(native, stage);
@@ -85,8 +87,10 @@ export class Board implements Surface {
   }
 
   pixels(): Pixels {
-    if (this.#holder === "canvas") this.#array = readCanvas(this.canvas());
-    else if (this.#holder === "nobody") {
+    if (this.#holder === "canvas") {
+      this.#array = readCanvas(this.#canvas);
+      if (this.#erased) this.#fillHoles(this.#array.data);
+    } else if (this.#holder === "nobody") {
       this.#array = this.#spareArray();
       if (typeof this.ground === "number") this.#array.data.fill(this.ground);
       else this.#array.data.set(this.ground.pixels.data);
@@ -98,9 +102,22 @@ export class Board implements Surface {
   /** The canvas, holding all that has been drawn so far. */
   canvas(): Canvas {
     if (this.#holder !== "canvas") this.#moveToCanvas();
-    // Erasing on an opaque output uncovers the ground, as it uncovers the page in a browser.
-    if (this.#erased) this.#paintGround("destination-over", [this.bounds]);
     return this.#canvas;
+  }
+
+  /** The same, with the ground behind anything that was erased. */
+  finishedCanvas(): Canvas {
+    if (this.#erased) this.pixels();
+    return this.canvas();
+  }
+
+  /** Erasing on an opaque output uncovers the ground, as it uncovers the page in a browser. */
+  #fillHoles(data: Int32Array): void {
+    const { ground } = this;
+    const picture = typeof ground === "number" ? undefined : ground.pixels.data;
+    for (let i = 0; ground !== 0 && i < data.length; i++) {
+      if (data[i] >> 24 !== -1) data[i] = over(data[i], picture ? picture[i] : (ground as number));
+    }
   }
 
   #spareArray(): Pixels {
@@ -109,7 +126,7 @@ export class Board implements Surface {
   }
 
   #moveToCanvas(): void {
-    if (this.#holder === "nobody") this.#paintGround("source-over", [this.bounds]);
+    if (this.#holder === "nobody") this.#paintGround([this.bounds]);
     else {
       const { width, height, data } = this.#array as Pixels;
       const { buffer, byteOffset, length } = bytesOf(this.ground === 0 ? unpremultiply(data, data) : data);
@@ -129,14 +146,14 @@ export class Board implements Surface {
   }
 
   /** Paints the ground over some rectangles, whatever state the scene has put the context in. */
-  #paintGround(operation: GlobalCompositeOperation, areas: Surface["bounds"][]): void {
+  #paintGround(areas: Surface["bounds"][]): void {
     const [native, ground] = [this.#native, this.ground];
     if (ground === 0) return;
     native.save();
     nativeContext.resetTransform.call(native);
     Object.assign(native, {
       globalAlpha: 1,
-      globalCompositeOperation: operation,
+      globalCompositeOperation: "source-over",
       filter: "none",
       shadowColor: "#0000",
     });

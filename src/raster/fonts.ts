@@ -37,3 +37,13 @@ export function portableFont(font: string, assets: FontFamilies): string | undef
   const bundled = asked.some((name) => /mono|courier|consolas|menlo/.test(name)) ? [MONO, SANS] : [SANS, MONO];
   return `${styleAndSize} ${[...own, ...bundled, MISSING].map((family) => `"${family}"`).join(", ")}`;
 }
+
+/** The reverse of `portableFont`: a shorthand in a scene's own terms, which gives the same font when it is set again. */
+export function sceneFont(font: string, assets: FontFamilies): string {
+  const [, styleAndSize, list] = SHORTHAND.exec(font) ?? [];
+  if (!list?.includes(MISSING)) return font;
+  const own = [...assets].filter(([, family]) => list.includes(family));
+  own.sort(([, a], [, b]) => list.indexOf(a) - list.indexOf(b));
+  const generic = list.indexOf(MONO) < list.indexOf(SANS) ? "monospace" : "sans-serif";
+  return `${styleAndSize} ${[...own.map(([name]) => `"${name}"`), generic].join(", ")}`;
+}

@@ -59,7 +59,7 @@ export class Painter {
       board.ground = this.ground;
       board.clear();
       simulation.aside("in backdrop", ["backdrop"], 0, () => scene.backdrop?.(board.ctx, context));
-      this.ground = new CanvasPicture(board.canvas(), width, height);
+      this.ground = new CanvasPicture(board.finishedCanvas(), width, height);
     }
     this.board.ground = this.ground;
     this.#prepared = simulation.aside("in prepare", ["prepare"], 0, () => scene.prepare?.(context));

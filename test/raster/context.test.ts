@@ -69,7 +69,9 @@ test("a transparent output stores straight alpha, and leaves out background and 
 
 test("erasing on an opaque output uncovers the background", async () => {
   const frame = await stillIn(
-    drawing('ctx.fillStyle = "red"; ctx.fillRect(0, 0, 80, 40); ctx.clearRect(0, 0, 40, 40)'),
+    drawing(
+      'ctx.fillStyle = "red"; ctx.fillRect(0, 0, 80, 40); ctx.clearRect(0, 0, 40, 40); ctx.rect(0, 0, 1, 1); ctx.clip()',
+    ),
   );
   expect([pixelAt(frame, 10, 10), pixelAt(frame, 50, 10)]).toEqual([BACKGROUND, RED]);
 });
@@ -91,6 +93,7 @@ test("text never comes from the machine's fonts", async () => {
   for (const family of ["Arial", "'DejaVu Serif'", "serif"])
     expect(await text(`ctx.font = "24px ${family}";`, "Hag")).toEqual(bundled);
   expect(await text("", "Hag")).toEqual(await text('ctx.font = "10px sans-serif";', "Hag"));
+  expect(await text('ctx.font = "12px Arial"; ctx.font = ctx.font.replace("12", "24");', "Hag")).toEqual(bundled);
   // Installed fonts have these characters and the bundled ones do not, so all of them are the same box.
   const boxes = await text('ctx.font = "24px sans-serif";', "שש");
   expect(await text('ctx.font = "24px sans-serif";', "😀☃")).toEqual(boxes);
