@@ -1,7 +1,7 @@
 import type { Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
+import { colorDistance } from "./color-distance.js";
 import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
-import { colorDistance } from "./gif-palette.js";
 
 /** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
 const FLAT_SIDE = 6;

@@ -1,10 +1,11 @@
 import type { Pixels } from "../sim/scene.js";
+import { colorDistance } from "./color-distance.js";
 import type { Encoding } from "./encoding.js";
 import { Changes } from "./gif-changes.js";
 import { orderedDither } from "./gif-dither.js";
 import { EXACT } from "./gif-histogram.js";
 import { Lzw } from "./gif-lzw.js";
-import { colorDistance, Quantizer } from "./gif-palette.js";
+import { Quantizer } from "./gif-palette.js";
 
 /** One frame of a GIF, drawn over those before it. */
 export interface GifImage {
@@ -109,7 +110,7 @@ export class GifFrames {
     this.#draw(pixels, palette, smooth, care === "exact");
     if (care === "usual") {
       const slack = budget / (changes.error + 1);
-      this.#headroom = Math.max(0.25, Math.min(12, this.#headroom * Math.min(1.3, slack)));
+      this.#headroom = Math.max(0.6, Math.min(12, this.#headroom * Math.min(1.3, slack)));
     }
     return { box: changes.box, palette, symbolBits, data: this.#lzw.finish() };
   }

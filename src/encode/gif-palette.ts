@@ -1,25 +1,5 @@
+import { colorDistance, nearest } from "./color-distance.js";
 import { type Histogram, MAX_ENTRIES, toPixel } from "./gif-histogram.js";
-
-/** Squared distance between two pixels' colours. */
-export function colorDistance(a: number, b: number): number {
-  const red = (a & 255) - (b & 255);
-  const green = ((a >> 8) & 255) - ((b >> 8) & 255);
-  const blue = ((a >> 16) & 255) - ((b >> 16) & 255);
-  return (Math.imul(red, red) + Math.imul(green, green) + Math.imul(blue, blue)) | 0;
-}
-
-/** The index of the palette colour nearest to `color`, other than `except`. */
-export function nearest(palette: readonly number[], color: number, except = -1): number {
-  let best = 0;
-  let least = Infinity;
-  for (let index = 0; index < palette.length; index++) {
-    const distance = colorDistance(palette[index], color);
-    if (distance >= least || index === except) continue;
-    best = index;
-    least = distance;
-  }
-  return best;
-}
 
 /** A range of `Quantizer.#order` that shares one palette colour. */
 interface Cluster {
@@ -28,6 +8,8 @@ interface Cluster {
   color: number;
   /** Its weighted squared error; 0 once it is good enough. */
   cost: number;
+  /** Whether `color` is one of its own, which must stay exact. */
+  isFlat: boolean;
   /** The channel with the most variance, as a shift, and the mean there. */
   shift: number;
   mean: number;
@@ -75,7 +57,48 @@ export class Quantizer {
     clusters.forEach(({ from, to }, index) => {
       for (let i = from; i < to; i++) this.indices[this.#order[i]] = index;
     });
-    return clusters.map(({ color }) => color);
+    const palette = clusters.map(({ color }) => color);
+    if (clusters.length === limit) this.#refine(histogram, clusters, palette);
+    return palette;
+  }
+
+  /** One round of k-means, for when the colours ran out: entries move to a nearer neighbour, and colours to their mean. */
+  #refine(histogram: Histogram, clusters: Cluster[], palette: number[]): void {
+    const { indices } = this;
+    const colors = Int32Array.from(palette);
+    const near = new Int32Array(colors.length);
+    const sums = new Float64Array(4 * colors.length);
+    for (const [own, { from, to }] of clusters.entries()) {
+      // Only a colour that is close to their own can be nearer to its entries.
+      let reach = 0;
+      for (let i = from; i < to; i++) reach = Math.max(reach, colorDistance(this.#colors[this.#order[i]], colors[own]));
+      let count = 0;
+      for (let other = 0; other < colors.length; other++) {
+        if (colorDistance(colors[other], colors[own]) < 2 * reach && other !== own) near[count++] = other;
+      }
+      for (let i = from; i < to; i++) {
+        const entry = this.#order[i];
+        const color = this.#colors[entry];
+        let least = colorDistance(color, colors[own]);
+        for (let n = 0; n < count; n++) {
+          const distance = colorDistance(color, colors[near[n]]);
+          if (distance >= least) continue;
+          least = distance;
+          indices[entry] = near[n];
+        }
+        const at = 4 * indices[entry];
+        const weight = histogram.count(entry);
+        sums[at] += weight * (color & 255);
+        sums[at + 1] += weight * ((color >> 8) & 255);
+        sums[at + 2] += weight * ((color >> 16) & 255);
+        sums[at + 3] += weight;
+      }
+    }
+    for (const [index, { isFlat }] of clusters.entries()) {
+      const total = sums[4 * index + 3];
+      if (total && !isFlat)
+        palette[index] = toPixel(sums[4 * index] / total, sums[4 * index + 1] / total, sums[4 * index + 2] / total);
+    }
   }
 
   /** Fills `indices` with the nearest colours of a palette that is already chosen. */
@@ -139,6 +162,6 @@ export class Quantizer {
     }
     const shift = redSpread >= greenSpread && redSpread >= blueSpread ? 0 : greenSpread >= blueSpread ? 8 : 16;
     const mean = (shift === 0 ? red : shift === 8 ? green : blue) / total;
-    return { from, to, color, cost: isGood ? 0 : cost, shift, mean };
+    return { from, to, color, cost: isGood ? 0 : cost, isFlat, shift, mean };
   }
 }
