@@ -1,10 +1,12 @@
 // Writes docs/scenes.md from the built scenes and scenes/notes. With --print it goes to stdout instead.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+const pictures = readdirSync(inProject("docs/media"));
 
 const code = (text) => `\`${text}\``;
 const seconds = (time) => `${+time.toFixed(2)} s`;
@@ -37,7 +39,7 @@ function section({ name, description, size, rate, duration, period, params, pres
   ]);
   return [
     `## ${name}`,
-    `![${description}](media/${name}.gif)`,
+    `![${description}](media/${pictures.find((file) => file.startsWith(`${name}.`))})`,
     `${size.join("×")}, ${rate} steps a second, ${seconds(duration)} long.${repeats}`,
     readFileSync(inProject(`scenes/notes/${name}.md`), "utf8").trim(),
     table(["Parameter", "Default", "Accepts", "Meaning"], paramRows),
