@@ -61,11 +61,10 @@ export async function medianSeconds(commands, beforeEach = () => {}, runs = 11) 
   return times.map((list) => list.sort((a, b) => a - b)[runs >> 1]);
 }
 
-/** PSNR in RGB of an animation against the lossless frames in a folder, in dB. */
+/** PSNR in RGB of an animation against the lossless frames in a folder, in dB. NaN for WebP, which ffmpeg cannot read. */
 export function psnr(file, framesFolder) {
   const rgb = "scale=flags=bicubic+accurate_rnd+full_chroma_int,format=gbrp,settb=1,setpts=N";
   const graph = `[0:v]${rgb}[a];[1:v]${rgb}[b];[a][b]psnr`;
-  // ffmpeg has no decoder for animated WebP, and that gives NaN.
   const args = ["-i", file, "-i", join(framesFolder, "frame-%06d.png"), "-lavfi", graph, "-an", "-f", "null", "-"];
   const average = /average:(\S+)/.exec(spawnSync("ffmpeg", args, { encoding: "utf8" }).stderr)?.[1];
   return average === "inf" ? Infinity : Number(average);

@@ -1,6 +1,7 @@
 // The plain script: one thread steps and draws, then awaits the canvas's PNG encoder or pipes frames to ffmpeg.
 // It draws with the same code as motionsim, so that the ratio shows the pipeline and not the artwork, and it is spared
-// what it would not have: compiling the scene, portable math, time limits and the check that draw changes nothing.
+// what it would not have: compiling the scene, time limits, the check that draw changes nothing, and portable math in
+// draw. Its steps keep portable math, or a chaotic scene would not stay the same picture.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync } from "node:fs";
@@ -9,14 +10,23 @@ import { join } from "node:path";
 import { loadAssets } from "../../src/raster/assets.js";
 import { Painter } from "../../src/raster/painter.js";
 import { programOf } from "../../src/render/scene-program.js";
+import { portable } from "../../src/sim/math.js";
 import { Simulation } from "../../src/sim/simulation.js";
 import { momentOf } from "../../src/sim/timeline.js";
 
 const { source, shot, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const program = programOf(source);
-const globals = { ...program.globals, nativeMath: Math };
-const code = `var Math = Object.assign(Object.create(nativeMath), { random: globalThis.Math.random });${program.code}`;
+const sharing = { math: undefined };
+const [globals, code] = [{ ...program.globals, sharing }, `sharing.math = Math;${program.code}`];
 const simulation = new Simulation({ ...program, globals, code }, shot, { timeLimit: Infinity });
+const portableMath = Object.getPrototypeOf(sharing.math);
+const nativeMath = Object.fromEntries(Object.keys(portable).map((name) => [name, Math[name]]));
+const { draw } = simulation.scene;
+simulation.scene.draw = (...args) => {
+  Object.assign(portableMath, nativeMath);
+  draw(...args);
+  if (simulation.scene.step) Object.assign(portableMath, portable);
+};
 simulation.scene.observe = () => null;
 const painter = new Painter(simulation, shot, await loadAssets(source.assets));
 
