@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
-import type { BuildFailure, Message } from "esbuild";
+import type { BuildFailure, Message, Plugin } from "esbuild";
 import { requirePackage } from "../package.js";
 import { UsageError } from "../sim/errors.js";
 
@@ -30,11 +30,20 @@ export class CompileError extends UsageError {
   }
 }
 
+/** A file's text, the same whichever system saved it. */
+const readText = (path: string): string => new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+
+/** A scene must see imported text as the content hash does, or one hash could stand for two simulations. */
+const textFiles: Plugin = {
+  name: "text",
+  setup: (build) => build.onLoad({ filter: /\.(csv|txt)$/i }, ({ path }) => ({ contents: readText(path), loader: "text" })),
+};
+
 function hashSources(folder: string, names: string[]): string {
   const entries = names.map((name) => [
     // Where a package is installed is no part of the scene.
     name.replace(/^.*node_modules\//, "node_modules/"),
-    new TextDecoder().decode(readFileSync(resolve(folder, name))).replace(/\r\n?/g, "\n"),
+    readText(resolve(folder, name)),
   ]);
   const sorted = entries.map((entry) => JSON.stringify(entry)).sort();
   return createHash("sha256").update(sorted.join("\n")).digest("hex").slice(0, 16);
@@ -60,7 +69,7 @@ export async function bundleScene(path: string): Promise<SceneBundle> {
       // A tsconfig.json nearby must not change what a scene means, since the content hash does not cover it.
       tsconfigRaw: {},
       banner: { js: '"use strict";' },
-      loader: { ".csv": "text" },
+      plugins: [textFiles],
       sourcemap: "external",
       sourcesContent: false,
       metafile: true,

@@ -21,6 +21,7 @@ export async function renderScene(scene: string, options: Options, controls: Sce
   const needsThread = (isScenePath(scene) || !controls.mayBlock) && !controls.drawParts && !options.maxSize;
   const runner = needsThread ? startWorkers<RenderTasks>("render-worker", options.jobs, 1) : undefined;
   try {
+    await runner?.started;
     const { loadScene } = await import("./scene-source.js");
     const { resolveJob } = await import("./resolve-job.js");
     const { renderLocally } = await import("./render-locally.js");

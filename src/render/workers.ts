@@ -3,7 +3,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
-import { packagePath, requirePackage } from "../package.js";
+import { packagePath } from "../package.js";
 import { MotionsimError, messageOf, SceneError, UsageError } from "../sim/errors.js";
 
 /** Functions that a worker offers, each from one cloneable value to another. */
@@ -18,6 +18,8 @@ export interface Runner<T extends Tasks> {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>>;
   close(): Promise<void>;
+  /** Settles once its threads are starting, after which they need nothing of this one. */
+  started?: Promise<unknown>;
 }
 
 /** Tells our threads from one that a user of the library has started. Tinypool passes it after data of its own. */
@@ -89,8 +91,7 @@ export function startWorkers<T extends Tasks>(
   ready = Math.min(jobs, defaultJobs()),
 ): Runner<T> {
   const limits = memoryLimits();
-  const { Tinypool }: typeof import("tinypool") = requirePackage("tinypool");
-  const pool = new Tinypool({
+  const pool = import("tinypool").then(({ Tinypool }) => new Tinypool({
     filename: pathToFileURL(packagePath(`dist/${entry}.js`)).href,
     minThreads: ready,
     maxThreads: jobs,
@@ -101,7 +102,7 @@ export function startWorkers<T extends Tasks>(
     workerData: POOL_MARK,
     env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
     resourceLimits: { maxOldGenerationSizeMb: limits.heap },
-  });
+  }));
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const running = new Set<AbortController>();
   const watch = setInterval(() => {
@@ -110,7 +111,9 @@ export function startWorkers<T extends Tasks>(
   }, MEMORY_CHECK_MS).unref();
 
   return {
+    started: pool,
     async run(name, input, signal) {
+      const threads = await pool;
       signal?.throwIfAborted();
       const task = new AbortController();
       const stop = () => task.abort(signal?.reason);
@@ -118,7 +121,7 @@ export function startWorkers<T extends Tasks>(
       if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", stop);
       running.add(task);
-      const reply: Reply = await pool
+      const reply: Reply = await threads
         .run({ name, input }, { signal: task.signal })
         .catch((error) => {
           task.signal.throwIfAborted();
@@ -134,7 +137,7 @@ export function startWorkers<T extends Tasks>(
     },
     async close() {
       clearInterval(watch);
-      await pool.destroy();
+      await (await pool).destroy();
     },
   };
 }

@@ -28,6 +28,7 @@ test.each([
   [["render", ball, "-o", "a.gif", "--format", "mp4"], /name of a GIF/],
   [["render", ball, "-o", "a.mp4", "--transparent"], /MP4 cannot be transparent/],
   [["render", ball, "-o", "a.gif", "--matte", "whit"], /not a CSS colour/],
+  [["still", ball, "-o", "a.jpg"], /A still is a PNG/],
   [["still", ball, "--frame", "-1"], /--frame must be/],
 ])("%j is refused, and writes nothing", async (args, message) => {
   const cwd = tempFolder();

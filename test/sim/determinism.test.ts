@@ -100,6 +100,11 @@ test("the content hash follows the sources, not their folder or line endings", a
   expect(await hash("export const speed = 2;\n")).not.toBe(clean);
 });
 
+test("imported text is the same with a byte order mark and CRLF", async () => {
+  const cwd = sceneFolder("init: () => rows, draw() {}", { "Rows.CSV": "\uFEFFa,b\r\n1,2\r\n" }, 'import rows from "./Rows.CSV";');
+  expect((await trace(["scene.ts", "--frames", 1], { cwd }))[0].state).toBe("a,b\n1,2\n");
+});
+
 test("trace asks for observe where state hides in closures", async () => {
   const fields =
     "init() { let x = 0; return { move: () => x++, x: () => x }; }, step: (state) => state.move(), draw() {},";
