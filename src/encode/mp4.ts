@@ -8,7 +8,7 @@ import { Yuv420 } from "./yuv420.js";
  * and a finer one on key frames serves all the still scenery that later frames only copy.
  */
 const FAST_TOOLS =
-  "cabac=1:deblock=0,0:8x8dct=1:analyse=p8x8,i8x8:subme=1:me=hex:bframes=2:b-adapt=0:ipratio=1.8:pbratio=1.6";
+  "cabac=1:deblock=0,0:8x8dct=1:analyse=p8x8,i8x8:subme=1:me=hex:bframes=2:b-adapt=0:b-pyramid=none:ipratio=1.8:pbratio=1.6";
 
 const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: number; tools: string }> = {
   draft: { preset: "ultrafast", control: "-qp", level: 27, tools: "ipratio=1.8" },

@@ -12,7 +12,7 @@ export interface RawVideo {
   pixelFormat: string;
   width: number;
   height: number;
-  /** The result stays valid through the next call, so that ffmpeg can read one frame while the next is made. */
+  /** The result is valid until the next call. */
   convert(pixels: Pixels): Uint8Array;
 }
 
@@ -69,17 +69,10 @@ export function videoEncoder(codec: VideoCodec): Encoder {
         output: PART_FILE,
         folder,
       });
-      let writing: Promise<void> | undefined;
       return {
-        async write(pixels) {
-          const bytes = raw.convert(pixels);
-          await writing;
-          writing = ffmpeg.write(bytes);
-          // It is awaited by the next call, which may come after it has failed.
-          writing.catch(() => {});
-        },
+        // ffmpeg encodes this frame while the next is drawn.
+        write: (pixels) => ffmpeg.write(raw.convert(pixels)),
         async close() {
-          await writing;
           await ffmpeg.finish();
           requireOutput(join(folder, PART_FILE));
         },

@@ -8,17 +8,17 @@ export class Yuv444 implements RawVideo {
   readonly pixelFormat: string;
   readonly width: number;
   readonly height: number;
-  readonly #results: Uint16Array[];
+  readonly #planes: Uint16Array;
 
   constructor(width: number, height: number, alpha: boolean) {
     this.pixelFormat = alpha ? "yuva444p10le" : "yuv444p10le";
     this.width = width;
     this.height = height;
-    this.#results = [0, 1].map(() => new Uint16Array(width * height * (alpha ? 4 : 3)));
+    this.#planes = new Uint16Array(width * height * (alpha ? 4 : 3));
   }
 
   convert({ data }: Pixels): Uint8Array {
-    const [planes] = this.#results.reverse();
+    const planes = this.#planes;
     const area = data.length;
     for (let i = 0; i < area; i++) {
       const pixel = straightPixel(data[i]);

@@ -10,18 +10,18 @@ export class Yuva420 implements RawVideo {
   readonly height: number;
   readonly #color: Yuv420;
   readonly #opaque: Pixels;
-  readonly #results: Uint8Array[];
+  readonly #planes: Uint8Array;
 
   constructor(width: number, height: number) {
     this.#color = new Yuv420(width, height);
     this.width = this.#color.width;
     this.height = this.#color.height;
     this.#opaque = createPixels(width, height);
-    this.#results = [0, 1].map(() => new Uint8Array(this.width * this.height * 2.5));
+    this.#planes = new Uint8Array(this.width * this.height * 2.5);
   }
 
   convert({ width, height, data }: Pixels): Uint8Array {
-    const [planes] = this.#results.reverse();
+    const planes = this.#planes;
     const alpha = planes.subarray(this.width * this.height * 1.5).fill(0);
     const opaque = this.#opaque.data.fill(0xff000000);
     for (let y = 0; y < height; y += 2) {

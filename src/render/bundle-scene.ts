@@ -36,7 +36,8 @@ const readText = (path: string): string => new TextDecoder().decode(readFileSync
 /** A scene must see imported text as the content hash does, or one hash could stand for two simulations. */
 const textFiles: Plugin = {
   name: "text",
-  setup: (build) => build.onLoad({ filter: /\.(csv|txt)$/i }, ({ path }) => ({ contents: readText(path), loader: "text" })),
+  setup: (build) =>
+    build.onLoad({ filter: /\.(csv|txt)$/i }, ({ path }) => ({ contents: readText(path), loader: "text" })),
 };
 
 function hashSources(folder: string, names: string[]): string {

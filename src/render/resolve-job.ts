@@ -32,7 +32,8 @@ function chooseFormat({ out, format, transparent }: Options, notify: Notify): Fo
     if (named === "still" && FORMATS[format].extension === ".apng") return format;
     throw new UsageError(`The format is ${format}, but ${out} is the name of a ${FORMATS[named].title}.`);
   }
-  if (format === "still" && !named && extname(out ?? "")) throw new UsageError(`A still is a PNG, so ${out} must end in .png`);
+  if (format === "still" && !named && extname(out ?? ""))
+    throw new UsageError(`A still is a PNG, so ${out} must end in .png`);
   if (format ?? named) return (format ?? named) as FormatName;
   if (out === STDOUT) throw new UsageError("Writing to stdout needs --format, such as --format gif.");
   if (out !== undefined) {

@@ -91,18 +91,21 @@ export function startWorkers<T extends Tasks>(
   ready = Math.min(jobs, defaultJobs()),
 ): Runner<T> {
   const limits = memoryLimits();
-  const pool = import("tinypool").then(({ Tinypool }) => new Tinypool({
-    filename: pathToFileURL(packagePath(`dist/${entry}.js`)).href,
-    minThreads: ready,
-    maxThreads: jobs,
-    idleTimeout: 60_000,
-    // Waiting on an atomic would keep the event loop from turning, and frames from being freed.
-    useAtomics: false,
-    execArgv: [],
-    workerData: POOL_MARK,
-    env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
-    resourceLimits: { maxOldGenerationSizeMb: limits.heap },
-  }));
+  const pool = import("tinypool").then(
+    ({ Tinypool }) =>
+      new Tinypool({
+        filename: pathToFileURL(packagePath(`dist/${entry}.js`)).href,
+        minThreads: ready,
+        maxThreads: jobs,
+        idleTimeout: 60_000,
+        // Waiting on an atomic would keep the event loop from turning, and frames from being freed.
+        useAtomics: false,
+        execArgv: [],
+        workerData: POOL_MARK,
+        env: { ...(process.env as Record<string, string>), DISABLE_SYSTEM_FONTS_LOAD: "1" },
+        resourceLimits: { maxOldGenerationSizeMb: limits.heap },
+      }),
+  );
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const running = new Set<AbortController>();
   const watch = setInterval(() => {

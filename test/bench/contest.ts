@@ -41,31 +41,18 @@ const outputPath = (name, format) =>
   join(scratch, format === "png" ? `${name}/` : `${name}.${format === "sprites" ? "png" : format}`);
 
 /** The arguments that make motionsim render a case, and where it writes. */
-export function ourCommand({ scene, format, size, frames }, ...more) {
+export function ourCommand({ scene, format, size, frames, fps = undefined }, ...more) {
   const out = outputPath("ours", format);
   rmSync(out, { recursive: true, force: true });
-  return {
-    out,
-    args: [
-      launcher,
-      "render",
-      sceneArgument(scene),
-      "--size",
-      size,
-      "--frames",
-      frames,
-      "--format",
-      format,
-      "-o",
-      out,
-      ...more,
-    ],
-  };
+  const flags = Object.entries({ size, frames, fps, format, out }).flatMap(([name, value]) =>
+    value ? [`--${name}`, value] : [],
+  );
+  return { out, args: [launcher, "render", sceneArgument(scene), ...flags, ...more] };
 }
 
-export async function plainCommand({ scene, format, size, frames, ffmpegOptions = USUAL[format] }) {
+export async function plainCommand({ scene, format, size, frames, fps = undefined, ffmpegOptions = USUAL[format] }) {
   const loaded = await loadScene(sceneArgument(scene));
-  const shot = resolveShot(loaded, parseOptions({ size, frames }));
+  const shot = resolveShot(loaded, parseOptions({ size, frames, fps }));
   const out = outputPath("plain", format);
   rmSync(out, { recursive: true, force: true });
   const job = join(scratch, `${fingerprint([scene, format, size, frames])}.json`);
@@ -125,7 +112,11 @@ export async function printContests(title, jobs) {
       times(result.size),
       pair("psnr", 1),
       pair("megabytes", 0),
-      (((await drawingMs(job.scene, { size: job.size })) * job.frames) / 1000 / availableParallelism()).toFixed(2),
+      (
+        ((await drawingMs(job.scene, { size: job.size, fps: job.fps })) * job.frames) /
+        1000 /
+        availableParallelism()
+      ).toFixed(2),
     ]);
     results.push(result);
   }

@@ -16,12 +16,19 @@ const { values } = parseArgs({
 });
 const frames = Number(values.frames);
 const EVERY_SCENE = [...builtinScenes(), "sprites", "strokes", "arcs", "chart", "plasma", "tumbler"];
+/** For scenes that step faster than a GIF can play. */
+const GIF_RATES = { tumbler: 30 };
 const CORE_SCENES = ["fireworks", "sprites", "strokes"];
 
 const contests = (title, scenes, job) =>
   printContests(
     `${title}, ${frames} frames`,
-    (values.scenes?.split(",") ?? scenes).map((scene) => ({ scene, frames, ...job })),
+    (values.scenes?.split(",") ?? scenes).map((scene) => ({
+      scene,
+      frames,
+      fps: job.format === "gif" ? GIF_RATES[scene] : undefined,
+      ...job,
+    })),
   );
 const sweep = values.full ? EVERY_SCENE : CORE_SCENES;
 

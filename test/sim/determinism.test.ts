@@ -101,7 +101,11 @@ test("the content hash follows the sources, not their folder or line endings", a
 });
 
 test("imported text is the same with a byte order mark and CRLF", async () => {
-  const cwd = sceneFolder("init: () => rows, draw() {}", { "Rows.CSV": "\uFEFFa,b\r\n1,2\r\n" }, 'import rows from "./Rows.CSV";');
+  const cwd = sceneFolder(
+    "init: () => rows, draw() {}",
+    { "Rows.CSV": "\uFEFFa,b\r\n1,2\r\n" },
+    'import rows from "./Rows.CSV";',
+  );
   expect((await trace(["scene.ts", "--frames", 1], { cwd }))[0].state).toBe("a,b\n1,2\n");
 });
 
