@@ -65,6 +65,13 @@ export class Changes {
     this.errors = new Uint16Array(area);
   }
 
+  /** Forgets every frame, and returns itself as good as new. */
+  reset(): this {
+    for (const array of [this.source, this.shown, this.rough, this.errors, this.#flats]) array.fill(0);
+    this.histogram.size = this.count = this.error = 0;
+    return this;
+  }
+
   /** Has the next scan list the rough pixels, changed or not. */
   review(): void {
     const { source, rough } = this;

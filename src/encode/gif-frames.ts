@@ -31,6 +31,9 @@ const TRIES = 12;
 /** Frames between looks at the rough pixels. */
 const REVIEW_INTERVAL = 3;
 
+/** The last part's memory, over 20 bytes a pixel. Left to the collector, that of many parts would pile up. */
+let spare: { changes: Changes; lzw: Lzw } | undefined;
+
 /**
  * Encodes each frame as only the pixels that changed, with a palette of just the colours that those need.
  * It keeps no frames but the last: libraries and ffmpeg's filters hold them all, and take several times as long.
@@ -49,8 +52,10 @@ export class GifFrames {
   #frames = 0;
 
   constructor(area: number, { lossy, quality, squeeze, dither }: Encoding, fixedPalette?: readonly number[]) {
-    this.#changes = new Changes(area);
-    this.#lzw = new Lzw(area);
+    const used = spare?.changes.source.length === area ? spare : undefined;
+    spare = undefined;
+    this.#changes = used?.changes.reset() ?? new Changes(area);
+    this.#lzw = used?.lzw ?? new Lzw(area);
     this.#dither = dither;
     this.#fixedPalette = fixedPalette;
     const level = (lossy ?? LOSSY_BY_QUALITY[quality]) / LOSSY_BY_QUALITY.standard + 0.5 * squeeze;
@@ -80,6 +85,11 @@ export class GifFrames {
     );
     for (let i = 0; i < data.length; i++) errors[i] *= each;
     changes.error = textured * each;
+  }
+
+  /** Ends its use, and leaves its memory to the next part. */
+  release(): void {
+    spare = { changes: this.#changes, lzw: this.#lzw };
   }
 
   /** Takes the screen as cleared. */

@@ -81,8 +81,10 @@ export const gif: Encoder = {
     let index = first;
     let isOpen = true;
     const close = () => {
-      if (isOpen) closeSync(file);
+      if (!isOpen) return;
       isOpen = false;
+      frames.release();
+      closeSync(file);
     };
     return {
       follow: (pixels) => frames.follow(pixels),

@@ -32,8 +32,8 @@ function findChanged(
 
 /**
  * Opaque frames as BT.709 limited-range 4:2:0, padded to an even size by repeating the last row and column.
- * ffmpeg's exact converter is several times slower, would need 2.7 times the bytes through the pipe, and cannot skip
- * the pixels that have not changed.
+ * Leaving this to ffmpeg would send 2.7 times the bytes through the pipe, to a converter that cannot skip the pixels that
+ * have not changed, and that is only the same on every CPU in its slow mode.
  */
 export class Yuv420 implements RawVideo {
   readonly pixelFormat = "yuv420p";

@@ -61,7 +61,11 @@ const SECTIONS = {
         })),
       ),
     ),
-  ...{ startUp, golden, batch, interfaces, sizeBudgets, growth, memory, shards, long },
+  batch: () => batch({ frames }, "800x600"),
+  batchSmall: () => batch({ frames }, "640x480"),
+  shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
+  shardsLong: () => shards(10 * frames, ["snow"]),
+  ...{ startUp, golden, interfaces, sizeBudgets, growth, memory, long },
 };
 
 const names = values.only?.split(",") ?? Object.keys(values.full ? SECTIONS : QUICK);
@@ -74,4 +78,4 @@ if (values.help || names.some((name) => !(name in SECTIONS))) {
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Pairs are motionsim / the plain script.`,
 );
-for (const name of names) await SECTIONS[name]({ frames });
+for (const name of names) await SECTIONS[name]({ frames, scenes: values.scenes?.split(",") });

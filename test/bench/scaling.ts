@@ -14,7 +14,7 @@ export async function particles() {
   for (const radius of [1, 2, 4]) {
     const arc = await drawingMs("discs", { set: { radius, by: "arc" } }, 8);
     const batch = await drawingMs("discs", { set: { radius } });
-    const million = await drawingMs("discs", { set: { radius, count: 1_000_000 } }, 8);
+    const million = await drawingMs("discs", { set: { radius, count: 1_000_000 } });
     print([radius, arc.toFixed(0), batch.toFixed(1), times(arc / batch), million.toFixed(0), times(million / batch)]);
   }
 }
@@ -51,7 +51,7 @@ export async function growth({ frames }) {
   );
 }
 
-export async function memory({ frames }) {
+export async function memory({ frames, scenes }) {
   const print = printTable("Peak MB on two workers, ffmpeg included", [
     "Case",
     `${frames} frames`,
@@ -63,6 +63,7 @@ export async function memory({ frames }) {
     ["strokes", "png", "1920x1080"],
     ["strokes", "gif", "1920x1080"],
   ]) {
+    if (scenes && !scenes.includes(scene)) continue;
     const peaks = [];
     for (const count of [frames, 10 * frames])
       peaks.push((await timeNode(ourCommand({ scene, format, size, frames: count }, "--jobs", 2).args)).megabytes);

@@ -61,12 +61,12 @@ export async function golden() {
   );
 }
 
-export async function batch({ frames }) {
-  const jobs = builtinScenes().map((scene) => ({ scene, format: "gif", size: "640x480", frames }));
+export async function batch({ frames }, size) {
+  const jobs = builtinScenes().map((scene) => ({ scene, format: "gif", size, frames }));
   let plain = 0;
   for (const job of jobs) plain += (await timeNode((await plainCommand(job)).args)).seconds;
   const options = project({ outputs: jobs.map((job) => ({ ...job, out: `${job.scene}.gif` })) });
-  const print = printTable(`Batch: thirteen GIFs of ${frames} frames at 640x480`, COLUMNS);
+  const print = printTable(`Batch: thirteen GIFs of ${frames} frames at ${size}`, COLUMNS);
   for (const name of ["`batch`", "`batch` with nothing to do"]) {
     const { seconds } = await timeNode([launcher, "batch"], options);
     print([
@@ -122,15 +122,15 @@ export async function sizeBudgets({ frames }) {
   }
 }
 
-export async function shards({ frames }) {
-  const print = printTable(`8 shards and their merge: ${4 * frames} frames of 1080p MP4, CPU seconds`, [
+export async function shards(frames, scenes) {
+  const print = printTable(`8 shards and their merge: ${frames} frames of 1080p MP4, CPU seconds`, [
     "Scene",
     "One render",
     "Shards",
     "Ratio",
   ]);
-  for (const scene of ["snow", "fireworks", "swarm"]) {
-    const { args, out } = ourCommand({ scene, format: "mp4", size: "1080p", frames: 4 * frames });
+  for (const scene of scenes) {
+    const { args, out } = ourCommand({ scene, format: "mp4", size: "1080p", frames: frames });
     const parts = join(scratch, `parts-${scene}`);
     const whole = (await timeNode(args)).cpu;
     let sum = 0;
