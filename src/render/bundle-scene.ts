@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
 import type { BuildFailure, Message, Plugin } from "esbuild";
 import { requirePackage } from "../package.js";
 import { UsageError } from "../sim/errors.js";
+import { shortHash } from "./short-hash.js";
 
 export interface SceneBundle {
   code: string;
@@ -47,7 +47,7 @@ function hashSources(folder: string, names: string[]): string {
     readText(resolve(folder, name)),
   ]);
   const sorted = entries.map((entry) => JSON.stringify(entry)).sort();
-  return createHash("sha256").update(sorted.join("\n")).digest("hex").slice(0, 16);
+  return shortHash(sorted.join("\n"));
 }
 
 /** Compiles a scene file with all that it imports, apart from motionsim, the canvas and Node's own modules. */

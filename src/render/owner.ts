@@ -1,12 +1,13 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, join } from "node:path";
+import { shortHash } from "./short-hash.js";
 
 // Work in progress lives in folders whose names end in their owner, so that a later run can tell what a dead one left.
 
 /** Eight hex digits that stand for a text in a file name. */
-export const tag = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 8);
+export const tag = (text: string): string => shortHash(text).slice(0, 8);
 
 const HOST = tag(hostname());
 const OWNER = /([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;

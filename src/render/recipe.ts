@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import type { Encoding } from "../encode/encoding.js";
 import type { View } from "../raster/painter.js";
 import type { Conditions } from "../sim/simulation.js";
 import type { Fps } from "../sim/timeline.js";
+import { shortHash } from "./short-hash.js";
 
 export const RECIPE_VERSION = 1;
 
@@ -38,8 +38,7 @@ export const canonicalJson = (value: unknown): string =>
   );
 
 /** Sixteen hex digits that name a recipe, a shot, or any other plain value. */
-export const fingerprint = (value: unknown): string =>
-  createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, 16);
+export const fingerprint = (value: unknown): string => shortHash(canonicalJson(value));
 
 export function shotOf({ version: _version, encoding: _encoding, ...shot }: Recipe): Shot {
   return shot;

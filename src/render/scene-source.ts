@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { packagePath } from "../package.js";
@@ -7,6 +6,7 @@ import { matchName, UsageError } from "../sim/errors.js";
 import type { SceneBundle } from "./bundle-scene.js";
 import { isScenePath, SCENE_EXTENSION } from "./scene-name.js";
 import { outlineScene, type SceneOutline } from "./scene-program.js";
+import { shortHash } from "./short-hash.js";
 
 /** A compiled scene as plain data, which can go to another thread. */
 export interface SceneSource extends SceneBundle {
@@ -27,8 +27,6 @@ export const builtinScenes = (): string[] =>
   readdirSync(packagePath("dist/scenes"))
     .map((file) => basename(file, ".json"))
     .sort();
-
-const shortHash = (data: string | Buffer) => createHash("sha256").update(data).digest("hex").slice(0, 16);
 
 function findAsset(name: string, relativePath: string, scenePath: string): AssetFile {
   const path = resolve(dirname(scenePath), String(relativePath));
