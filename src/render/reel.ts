@@ -18,6 +18,8 @@ export class Reel {
   readonly #shot: Shot;
   readonly #assets: LoadedAssets;
   readonly #hooks: SimulationHooks;
+  /** Frames over which a drawing fades; 0 without trails. */
+  readonly #trailFrames: number;
   #painter: Painter | undefined;
   #blur: MotionBlur | undefined;
   #trails: Trails | undefined;
@@ -29,6 +31,7 @@ export class Reel {
     this.#assets = assets;
     this.#hooks = hooks;
     this.simulation = new Simulation(program, shot, hooks);
+    this.#trailFrames = Math.round(this.simulation.settings.trails * fpsValue(shot.fps));
   }
 
   /** Whether frames that fall between two steps would repeat, judging by what `draw` has asked for so far. */
@@ -53,8 +56,8 @@ export class Reel {
     if (this.#last?.position === position && this.simulation.tick === this.#moment(position, position).tick) {
       return this.#last.pixels;
     }
-    const { width, height, fps, blur } = this.#shot;
-    const trailFrames = Math.round(this.simulation.settings.trails * fpsValue(fps));
+    const { width, height, blur } = this.#shot;
+    const trailFrames = this.#trailFrames;
     if (!trailFrames) {
       const pixels = await this.#expose(position);
       this.#last = blur ? { position, spacing, pixels } : undefined;
@@ -95,7 +98,7 @@ export class Reel {
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#shot, this.#assets);
       // Trails lie between the ground and the drawing, so the drawing needs a clear board.
-      if (Math.round(this.simulation.settings.trails * fpsValue(this.#shot.fps))) this.#painter.board.ground = 0;
+      if (this.#trailFrames) this.#painter.board.ground = 0;
     }
     return this.#painter.draw(moment);
   }

@@ -13,8 +13,6 @@ export interface SceneControls extends Omit<RenderControls, "drawParts"> {
   mayBlock?: boolean;
   /** Gets the frames drawn elsewhere, in place of threads here. */
   drawParts?: DrawParts;
-  /** Threads that were started ahead, to use in place of new ones. */
-  runner?: Runner<RenderTasks>;
 }
 
 /** Pixels in all frames, below which starting a thread costs more than it saves. */
@@ -63,7 +61,6 @@ export async function renderLocally(
   if (maxSize) return renderWithin(job, maxSize, jobs, controls);
   const render = async (drawParts: DrawParts) => (await renderJobs([job], { ...controls, drawParts }))[0];
   if (controls.drawParts) return render(controls.drawParts);
-  if (controls.runner) return render(drawPartsOn(controls.runner));
   const runner = await runnerFor(job, jobs, controls.mayBlock);
   return render(drawPartsOn(runner)).finally(() => runner.close());
 }

@@ -1,5 +1,6 @@
 import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
+import { drawPartsOn } from "./draw-parts.js";
 import type { Options } from "./options.js";
 import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
@@ -26,7 +27,8 @@ export async function renderScene(scene: string, options: Options, controls: Sce
     const { resolveJob } = await import("./resolve-job.js");
     const { renderLocally } = await import("./render-locally.js");
     const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
-    return await renderLocally(job, options, { ...controls, runner });
+    const drawParts = runner ? drawPartsOn(runner) : controls.drawParts;
+    return await renderLocally(job, options, { ...controls, drawParts });
   } finally {
     await runner?.close();
   }
