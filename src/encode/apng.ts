@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync, inflateSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import type { Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
 import type { Fps } from "../sim/timeline.js";
@@ -8,7 +8,7 @@ import { appendFile } from "./copy-file.js";
 import type { Encoder } from "./format.js";
 import { changedArea, frameMilliseconds, NO_CHANGE, type Patch, PatchCutter, wholePatch } from "./patches.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
-import { PngCompressor } from "./png-compressor.js";
+import { isThorough, PngCompressor } from "./png-compressor.js";
 import { posterizer } from "./posterize.js";
 
 const PART_FILE = "frames";
@@ -48,9 +48,8 @@ export const apng: Encoder = {
     const posterize = posterizer(clip);
     const cutter = new PatchCutter(width, height);
     // An opaque clip has an alpha channel too, for the pixels that stay as they were.
-    const compressor = new PngCompressor(true);
+    const compressor = new PngCompressor(true, isThorough(encoding));
     const before = new Int32Array(width * height);
-    const isWorthTime = encoding.quality === "high" || encoding.squeeze > 0;
     let index = first;
     return {
       follow: (pixels) => before.set(posterize(pixels).data),
@@ -60,8 +59,7 @@ export const apng: Encoder = {
         const unchanged = index ? NO_CHANGE : wholePatch(frame);
         const patch = !area ? unchanged : transparent ? cutter.copy(frame, area) : cutter.changes(before, frame, area);
         const isSparse = (patch.density ?? 1) < SPARSE;
-        const quick = isSparse ? [deflateUnfiltered(patch.pixels)] : compressor.compress(patch.pixels);
-        const image = isWorthTime && !isSparse ? [deflateSync(inflateSync(Buffer.concat(quick)))] : quick;
+        const image = isSparse ? [deflateUnfiltered(patch.pixels)] : compressor.compress(patch.pixels);
         appendFileSync(join(folder, PART_FILE), Buffer.concat(frameChunks(index++, fps, patch, image)));
         before.set(frame.data);
       },

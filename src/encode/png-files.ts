@@ -4,7 +4,7 @@ import type { Pixels } from "../sim/scene.js";
 import { linkOrCopy } from "./copy-file.js";
 import type { Encoder } from "./format.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
-import { PngCompressor, ZLIB_LEVELS } from "./png-compressor.js";
+import { isThorough, PngCompressor } from "./png-compressor.js";
 
 export const frameFileName = (frame: number): string => `frame-${String(frame).padStart(6, "0")}.png`;
 export const isFrameFile = (name: string): boolean => /^frame-\d{6}\.png$/.test(name);
@@ -21,7 +21,7 @@ export function encodePng(
 }
 
 const openPart: Encoder["openPart"] = (clip, { folder, first }) => {
-  const compressor = new PngCompressor(clip.transparent, ZLIB_LEVELS[clip.encoding.quality]);
+  const compressor = new PngCompressor(clip.transparent, isThorough(clip.encoding));
   let frame = clip.start + first;
   return {
     write(pixels) {

@@ -2,27 +2,23 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { basename, join } from "node:path";
 import { createPixels } from "../raster/pixels.js";
 import { bytesOf } from "../sim/state-view.js";
+import { type Adler, ZLIB_HEADER, zlibTrailer } from "./adler.js";
 import { atlasPath } from "./companions.js";
 import type { Encoder, Part } from "./format.js";
 import { PNG_END, pngChunk, pngHead } from "./png-chunks.js";
 import { posterizer } from "./posterize.js";
 import { spriteAtlas } from "./sprite-atlas.js";
 import { spriteLayout } from "./sprite-layout.js";
-import { joinAdler32, Strip } from "./sprite-strip.js";
+import { Strip } from "./sprite-strip.js";
 
-const ZLIB_HEAD = Buffer.from([0x78, 0x01]);
-const EMPTY_LAST_BLOCK = [0x03, 0x00];
-
-/** A finished strip: its checksum, then its chunk. */
+/** A finished strip: its checksum as a line of JSON, then its chunk. */
 const stripFile = ({ folder }: Part, row: number) => join(folder, `strip-${row}`);
 /** The pixels of a frame whose strip is shared with another part. The join encodes those few strips. */
 const looseFile = ({ folder }: Part, index: number) => join(folder, `frame-${index}`);
 
 function finishStrip(strip: Strip): Buffer {
   const { chunk, adler } = strip.finish();
-  const head = Buffer.alloc(4);
-  head.writeUInt32BE(adler);
-  return Buffer.concat([head, chunk]);
+  return Buffer.concat([Buffer.from(`${JSON.stringify(adler)}\n`), chunk]);
 }
 
 export const sprites: Encoder = {
@@ -63,16 +59,15 @@ export const sprites: Encoder = {
     };
 
     const head = pngHead(columns * clip.width, rows * clip.height, clip.transparent, clip.stamp());
-    writeFileSync(target, Buffer.concat([...head, ...pngChunk("IDAT", ZLIB_HEAD)]));
-    let adler = 1;
+    writeFileSync(target, Buffer.concat([...head, ...pngChunk("IDAT", ZLIB_HEADER)]));
+    const sums: Adler[] = [];
     for (let row = 0; row < rows; row++) {
       const bytes = readStrip(row);
-      adler = joinAdler32(adler, bytes.readUInt32BE(), strip.lines.length);
-      appendFileSync(target, bytes.subarray(4));
+      const chunkStart = bytes.indexOf("\n") + 1;
+      sums.push(JSON.parse(bytes.toString("utf8", 0, chunkStart)));
+      appendFileSync(target, bytes.subarray(chunkStart));
     }
-    const tail = Buffer.from([...EMPTY_LAST_BLOCK, 0, 0, 0, 0]);
-    tail.writeUInt32BE(adler, EMPTY_LAST_BLOCK.length);
-    appendFileSync(target, Buffer.concat([...pngChunk("IDAT", tail), ...PNG_END]));
+    appendFileSync(target, Buffer.concat([...pngChunk("IDAT", zlibTrailer(sums)), ...PNG_END]));
     writeFileSync(atlasPath(target), spriteAtlas(clip, basename(target)));
   },
 };

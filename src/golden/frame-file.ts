@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PngCompressor, ZLIB_LEVELS } from "../encode/png-compressor.js";
+import { isThorough, PngCompressor } from "../encode/png-compressor.js";
 import { encodePng, frameFileName } from "../encode/png-files.js";
 import { toRgba } from "../raster/pixels.js";
 import { openFilm } from "../render/film.js";
@@ -32,7 +32,7 @@ export async function drawFrameFile({
   const { transparent, encoding, start } = recipe;
   const film = await openFilm(source, recipe, timeLimit);
   for await (const { pixels } of film.frames(frame - start, frame - start + 1)) {
-    const compressor = new PngCompressor(transparent, ZLIB_LEVELS[encoding.quality]);
+    const compressor = new PngCompressor(transparent, isThorough(encoding));
     const png = golden
       ? goldenPng({ ...pixels, data: toRgba(pixels), recipe, frame })
       : encodePng(pixels, transparent, clipOf(recipe).stamp(frame), compressor);

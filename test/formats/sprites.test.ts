@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { spriteLayout } from "../../src/encode/sprite-layout.js";
-import { adler32, joinAdler32 } from "../../src/encode/sprite-strip.js";
 import { fail, succeed, tempFolder } from "../support/cli.js";
 import { readPng } from "../support/decode.js";
 import { marker, render, trueFrames } from "./support.js";
@@ -53,18 +51,4 @@ test("a layout holds its frames within the limit, with no empty row", () => {
     expect(rows).toBe(Math.ceil(frames / columns));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test("joined checksums are zlib's", () => {
-  const bytes = fc.oneof(
-    fc.uint8Array(),
-    fc.nat(100_000).map((length) => new Uint8Array(length).fill(255)),
-  );
-  const property = fc.property(bytes, bytes, (first, second) => {
-    const expected = deflateSync(Buffer.concat([first, second]))
-      .subarray(-4)
-      .readUInt32BE();
-    expect(joinAdler32(adler32(first), adler32(second), second.length)).toBe(expected);
-  });
-  fc.assert(property, { seed: 1 });
 });

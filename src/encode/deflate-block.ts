@@ -1,0 +1,165 @@
+// One block of deflate (RFC 1951) with codes of its own.
+import { HuffmanCode } from "./huffman.js";
+
+const END_OF_BLOCK = 256;
+const [LITERAL_SYMBOLS, DISTANCE_SYMBOLS] = [286, 30];
+/** Bytes that one match can copy, and from how far back. */
+export const [LONGEST_MATCH, WINDOW] = [258, 32_768];
+
+/** Deflate allows 15. With these, two literals, or a distance with its extra bits, make one write of at most 24 bits. */
+const [LITERAL_BITS, DISTANCE_BITS] = [12, 11];
+/** The order in which a header lists the sizes of the codes that it is itself written in. */
+const HEADER_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+
+/** Symbols stand for ranges, four (lengths) or two (distances) to each power of two. Extra bits pick from the range. */
+const LENGTH_EXTRA_BITS = Uint8Array.from({ length: LONGEST_MATCH + 1 }, (_, length) =>
+  length === LONGEST_MATCH ? 0 : Math.max(0, 29 - Math.clz32(length - 3)),
+);
+const LENGTH_SYMBOLS = Uint16Array.from(LENGTH_EXTRA_BITS, (extra, length) =>
+  length === LONGEST_MATCH ? 285 : 257 + 4 * extra + ((length - 3) >> extra),
+);
+const distanceExtraBits = (distance: number): number => 30 - Math.clz32((distance - 1) | 2);
+
+/** A long match is written as several, none shorter than three bytes. */
+const firstPiece = (length: number): number => (length <= LONGEST_MATCH ? length : Math.min(LONGEST_MATCH, length - 3));
+
+function distanceSymbol(distance: number): number {
+  const extra = distanceExtraBits(distance);
+  return 2 * extra + ((distance - 1) >> extra);
+}
+
+/** The code sizes of both alphabets as the header lists them: each a symbol, a number of extra bits, and their value. */
+function shortenRuns(sizes: number[]): [number, number, number][] {
+  const items: [number, number, number][] = [];
+  for (let at = 0; at < sizes.length; ) {
+    const size = sizes[at];
+    let run = 1;
+    while (at + run < sizes.length && sizes[at + run] === size && run < (size ? 6 : 138)) run++;
+    if (run < 3 || (size && (at === 0 || sizes[at - 1] !== size))) run = 1;
+    items.push(run === 1 ? [size, 0, 0] : size ? [16, 2, run - 3] : run < 11 ? [17, 3, run - 3] : [18, 7, run - 11]);
+    at += run;
+  }
+  return items;
+}
+
+/** Takes its contents twice: the `count` calls, then `begin`, the same as `write` calls, and `finish`. */
+export class DeflateBlock {
+  readonly #literals = new HuffmanCode(LITERAL_SYMBOLS, LITERAL_BITS);
+  readonly #distances = new HuffmanCode(DISTANCE_SYMBOLS, DISTANCE_BITS);
+  readonly #header = new HuffmanCode(HEADER_ORDER.length, 7);
+  #view = new DataView(new ArrayBuffer(0));
+  /** Whole bytes written, and the bits after them. */
+  #length = 0;
+  #pending = 0;
+  #pendingBits = 0;
+
+  countByte(byte: number): void {
+    this.#literals.counts[byte]++;
+  }
+
+  /** A pixel's three or four bytes, lowest first. */
+  countPixel(pixel: number, channels: number): void {
+    const { counts } = this.#literals;
+    counts[pixel & 255]++;
+    counts[(pixel >> 8) & 255]++;
+    counts[(pixel >> 16) & 255]++;
+    counts[pixel >>> 24] += channels - 3;
+  }
+
+  countMatch(length: number, distance: number): void {
+    const symbol = distanceSymbol(distance);
+    for (let left = length, piece = 0; left > 0; left -= piece) {
+      piece = firstPiece(left);
+      this.#literals.counts[LENGTH_SYMBOLS[piece]]++;
+      this.#distances.counts[symbol]++;
+    }
+  }
+
+  /** Writes the header of a block that stands for `bytes` bytes. */
+  begin(bytes: number): void {
+    // At worst a match of three bytes takes 41 bits. The rest is for the header.
+    const room = 2 * bytes + 1024;
+    if (this.#view.byteLength < room) this.#view = new DataView(new ArrayBuffer(room));
+    this.#length = this.#pending = this.#pendingBits = 0;
+
+    this.#literals.counts[END_OF_BLOCK] = 1;
+    const header = this.#header;
+    const items = shortenRuns([...this.#literals.build(), ...this.#distances.build()]);
+    for (const [symbol] of items) header.counts[symbol]++;
+    const headerSizes = header.build();
+    const [notLast, ownCodes] = [0, 2];
+    this.#put(notLast | (ownCodes << 1), 3);
+    this.#put((LITERAL_SYMBOLS - 257) | ((DISTANCE_SYMBOLS - 1) << 5) | ((HEADER_ORDER.length - 4) << 10), 14);
+    for (const symbol of HEADER_ORDER) this.#put(headerSizes[symbol], 3);
+    for (const [symbol, extraBits, extra] of items) this.#putCode(header.codes[symbol], extra, extraBits);
+  }
+
+  writeByte(byte: number): void {
+    this.#putCode(this.#literals.codes[byte], 0, 0);
+  }
+
+  writePixels(pixels: Int32Array, from: number, to: number, channels: number): void {
+    const { codes } = this.#literals;
+    const view = this.#view;
+    const alphaMask = 3 - channels;
+    // This is `#put` with the state in registers, which halves the time of a noisy picture.
+    let length = this.#length;
+    let pending = this.#pending;
+    let bits = this.#pendingBits;
+    for (let i = from; i < to; i++) {
+      const pixel = pixels[i];
+      const red = codes[pixel & 255];
+      const green = codes[(pixel >> 8) & 255];
+      const blue = codes[(pixel >> 16) & 255];
+      const alpha = codes[pixel >>> 24] & alphaMask;
+      pending |= ((red >> 4) | ((green >> 4) << (red & 15))) << bits;
+      bits += (red & 15) + (green & 15);
+      view.setInt32(length, pending, true);
+      length += bits >> 3;
+      pending = (pending >> (bits & 24)) | (((blue >> 4) | ((alpha >> 4) << (blue & 15))) << (bits & 7));
+      bits = (bits & 7) + (blue & 15) + (alpha & 15);
+      view.setInt32(length, pending, true);
+      length += bits >> 3;
+      pending >>= bits & 24;
+      bits &= 7;
+    }
+    this.#length = length;
+    this.#pending = pending;
+    this.#pendingBits = bits;
+  }
+
+  writeMatch(length: number, distance: number): void {
+    const distanceBits = distanceExtraBits(distance);
+    const distanceCode = this.#distances.codes[distanceSymbol(distance)];
+    const distanceExtra = (distance - 1) & ((1 << distanceBits) - 1);
+    for (let left = length, piece = 0; left > 0; left -= piece) {
+      piece = firstPiece(left);
+      const lengthBits = LENGTH_EXTRA_BITS[piece];
+      this.#putCode(this.#literals.codes[LENGTH_SYMBOLS[piece]], (piece - 3) & ((1 << lengthBits) - 1), lengthBits);
+      this.#putCode(distanceCode, distanceExtra, distanceBits);
+    }
+  }
+
+  /** The block, and an empty stored one that ends on a byte, so that blocks can be joined. */
+  finish(): Uint8Array {
+    this.writeByte(END_OF_BLOCK);
+    this.#put(0, 3);
+    this.#put(0, -this.#pendingBits & 7);
+    this.#put(0, 16);
+    this.#put(0xffff, 16);
+    return new Uint8Array(this.#view.buffer.slice(0, this.#length));
+  }
+
+  #putCode(code: number, extra: number, extraBits: number): void {
+    this.#put((code >> 4) | (extra << (code & 15)), (code & 15) + extraBits);
+  }
+
+  #put(value: number, count: number): void {
+    const pending = this.#pending | (value << this.#pendingBits);
+    const bits = this.#pendingBits + count;
+    this.#view.setInt32(this.#length, pending, true);
+    this.#length += bits >> 3;
+    this.#pending = pending >> (bits & 24);
+    this.#pendingBits = bits & 7;
+  }
+}
