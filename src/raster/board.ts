@@ -14,6 +14,8 @@ import { adaptContext } from "./stage-context.js";
 /** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
 export type Ground = CanvasPicture | number;
 
+const NO_PIXELS = new Int32Array(0);
+
 /** Fits a stage into `width` by `height` pixels, in the centre. */
 export function fitStage(stage: { width: number; height: number }, width: number, height: number): Placement {
   const scale = Math.min(width / stage.width, height / stage.height);
@@ -42,6 +44,7 @@ export class Board implements Surface {
   readonly #native: typeof nativeContext;
   #holder: "nobody" | "canvas" | "array" = "nobody";
   #array: Pixels | undefined;
+  #readBack: Pixels | undefined;
   #spare: Pixels | undefined;
   #erased = false;
 
@@ -82,13 +85,18 @@ export class Board implements Surface {
     native.resetTransform();
   }
 
+  /** Takes back the pixels that it last read from the canvas. Callers' stale variables would keep them in memory. */
+  release(): void {
+    if (this.#readBack) Object.assign(this.#readBack, { data: NO_PIXELS });
+  }
+
   matrix(): ReturnType<Surface["matrix"]> {
     return nativeContext.getTransform.call(this.#native);
   }
 
   pixels(): Pixels {
     if (this.#holder === "canvas") {
-      this.#array = readCanvas(this.#canvas);
+      this.#array = this.#readBack = readCanvas(this.#canvas);
       if (this.#erased) this.#fillHoles(this.#array.data);
     } else if (this.#holder === "nobody") {
       this.#array = this.#spareArray();

@@ -1,5 +1,6 @@
 import type { Canvas } from "@napi-rs/canvas";
 import type { Pixels } from "../sim/scene.js";
+import { noteReadBack } from "./read-back.js";
 
 export const createPixels = (width: number, height: number): Pixels => ({
   width,
@@ -11,6 +12,7 @@ export const createPixels = (width: number, height: number): Pixels => ({
 export function readCanvas(canvas: Canvas): Pixels {
   const { width, height } = canvas;
   const bytes = canvas.data();
+  noteReadBack(bytes.length);
   return { width, height, data: new Int32Array(bytes.buffer, bytes.byteOffset, width * height) };
 }
 

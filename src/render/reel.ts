@@ -1,7 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import type { LoadedAssets } from "../raster/assets.js";
 import { MotionBlur } from "../raster/motion-blur.js";
 import { Painter } from "../raster/painter.js";
+import { freeReadBacks } from "../raster/read-back.js";
 import { Trails } from "../raster/trails.js";
 import type { SceneProgram } from "../sim/sandbox.js";
 import type { Pixels } from "../sim/scene.js";
@@ -92,8 +92,8 @@ export class Reel {
   }
 
   async #paint(moment: Moment): Promise<Pixels> {
-    // The canvas frees the frames read from it only when the event loop turns.
-    await setImmediate();
+    this.#painter?.board.release();
+    await freeReadBacks();
     if (moment.tick < this.simulation.tick) this.#restart();
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#shot, this.#assets);
