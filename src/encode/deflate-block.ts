@@ -10,6 +10,9 @@ export const [LONGEST_MATCH, WINDOW] = [258, 32_768];
 const [LITERAL_BITS, DISTANCE_BITS] = [12, 11];
 /** The order in which a header lists the sizes of the codes that it is itself written in. */
 const HEADER_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+/** Not the last block, with codes of its own; then the sizes of its three alphabets. */
+const HEADER_START =
+  0b100 | ((LITERAL_SYMBOLS - 257) << 3) | ((DISTANCE_SYMBOLS - 1) << 8) | ((HEADER_ORDER.length - 4) << 13);
 
 /** Symbols stand for ranges, four (lengths) or two (distances) to each power of two. Extra bits pick from the range. */
 const LENGTH_EXTRA_BITS = Uint8Array.from({ length: LONGEST_MATCH + 1 }, (_, length) =>
@@ -28,18 +31,21 @@ function distanceSymbol(distance: number): number {
   return 2 * extra + ((distance - 1) >> extra);
 }
 
-/** The code sizes of both alphabets as the header lists them: each a symbol, a number of extra bits, and their value. */
-function shortenRuns(sizes: number[]): [number, number, number][] {
-  const items: [number, number, number][] = [];
-  for (let at = 0; at < sizes.length; ) {
+/** An item of a header: a symbol in the low byte, then a number of extra bits, then their value. */
+const headerItem = (symbol: number, extraBits: number, extra: number): number =>
+  symbol | (extraBits << 8) | (extra << 16);
+
+/** Adds an alphabet's code sizes to a header's items, with runs shortened. */
+function listSizes(sizes: Uint8Array, items: number[]): void {
+  for (let at = 0, run = 0, last = -1; at < sizes.length; at += run) {
     const size = sizes[at];
-    let run = 1;
-    while (at + run < sizes.length && sizes[at + run] === size && run < (size ? 6 : 138)) run++;
-    if (run < 3 || (size && (at === 0 || sizes[at - 1] !== size))) run = 1;
-    items.push(run === 1 ? [size, 0, 0] : size ? [16, 2, run - 3] : run < 11 ? [17, 3, run - 3] : [18, 7, run - 11]);
-    at += run;
+    const most = size === 0 ? 138 : size === last ? 6 : 1;
+    for (run = 1; run < most && at + run < sizes.length && sizes[at + run] === size; ) run++;
+    if (run < 3) run = 1;
+    const zeros = run < 11 ? headerItem(17, 3, run - 3) : headerItem(18, 7, run - 11);
+    items.push(run === 1 ? size : size === 0 ? zeros : headerItem(16, 2, run - 3));
+    last = size;
   }
-  return items;
 }
 
 /** Takes its contents twice: the `count` calls, then `begin`, the same as `write` calls, and `finish`. */
@@ -83,15 +89,19 @@ export class DeflateBlock {
     this.#length = this.#pending = this.#pendingBits = 0;
 
     this.#literals.counts[END_OF_BLOCK] = 1;
-    const header = this.#header;
-    const items = shortenRuns([...this.#literals.build(), ...this.#distances.build()]);
-    for (const [symbol] of items) header.counts[symbol]++;
-    const headerSizes = header.build();
-    const [notLast, ownCodes] = [0, 2];
-    this.#put(notLast | (ownCodes << 1), 3);
-    this.#put((LITERAL_SYMBOLS - 257) | ((DISTANCE_SYMBOLS - 1) << 5) | ((HEADER_ORDER.length - 4) << 10), 14);
-    for (const symbol of HEADER_ORDER) this.#put(headerSizes[symbol], 3);
-    for (const [symbol, extraBits, extra] of items) this.#putCode(header.codes[symbol], extra, extraBits);
+    const items: number[] = [];
+    listSizes(this.#literals.build(), items);
+    listSizes(this.#distances.build(), items);
+    this.#writeHeader(items);
+  }
+
+  #writeHeader(items: number[]): void {
+    const { counts, codes } = this.#header;
+    for (let i = 0; i < items.length; i++) counts[items[i] & 255]++;
+    const sizes = this.#header.build();
+    this.#put(HEADER_START, 17);
+    for (let i = 0; i < HEADER_ORDER.length; i++) this.#put(sizes[HEADER_ORDER[i]], 3);
+    for (let i = 0; i < items.length; i++) this.#putCode(codes[items[i] & 255], items[i] >> 16, (items[i] >> 8) & 255);
   }
 
   writeByte(byte: number): void {

@@ -1,40 +1,39 @@
 import type { Pixels } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
 import { colorDistance } from "./color-distance.js";
+import { Flats } from "./gif-flats.js";
 import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
-
-/** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
-const FLAT_SIDE = 6;
 
 /** The contrast of the dither in the canvas's gradients, which hides nothing. */
 const GRAIN = 4;
 
+/** A distance beyond any tolerance. */
 const UNKNOWN = 1 << 20;
 
-const hasTwin = (data: Int32Array, i: number): boolean =>
-  data[i] === data[i < 3 ? i + 3 : i - 3] || data[i] === data[Math.min(data.length - 1, i + 3)];
+/** Flipped in `Changes.source`, this bit of alpha has a pixel looked at again in the next frame. */
+export const ROUGH = 1 << 31;
 
-function isFlatBlock(data: Int32Array, width: number, left: number, top: number, pixel: number): boolean {
-  if (left < 0 || left + FLAT_SIDE > width || top < 0 || (top + FLAT_SIDE) * width > data.length) return false;
-  for (let start = (top + FLAT_SIDE - 1) * width + left; start >= top * width; start -= width) {
-    for (let i = start; i < start + FLAT_SIDE; i++) if (data[i] !== pixel) return false;
-  }
-  return true;
-}
+// Noisy pixels would mispredict branches, so these work with masks: -1 for yes and 0 for no.
+const isBelow = (a: number, b: number): number => (a - b) >> 31;
+const isZero = (value: number): number => (Math.clz32(value) << 26) >> 31;
+const lesser = (a: number, b: number): number => (b + ((a - b) & isBelow(a, b))) | 0;
+const magnitude = (value: number): number => ((value ^ (value >> 31)) - (value >> 31)) | 0;
 
-const brightness = (pixel: number): number => (pixel & 255) + ((pixel >> 8) & 255) + ((pixel >> 16) & 255);
+const brightness = (pixel: number): number => (Math.imul(pixel & 0xff00ff, 0x10001) >>> 16) + ((pixel >> 8) & 255);
 
-/** The lesser of two differences in size. It is written without branches, which noisy pixels would mispredict. */
-function calmer(first: number, second: number): number {
-  const a = (first ^ (first >> 31)) - (first >> 31);
-  const b = (second ^ (second >> 31)) - (second >> 31);
-  return b + ((a - b) & ((a - b) >> 31));
+const pairsOf = ({ buffer, byteOffset, length }: Int32Array) => new Float64Array(buffer, byteOffset, length >> 1);
+
+/** Squared distances in RGB that a pixel may be off by: `smooth` where that would show as a band or a ghost, up to `edge`. */
+export interface Leeway {
+  smooth: number;
+  edge: number;
 }
 
 /** Finds which pixels of a frame have to be drawn over what the GIF already shows, and how exactly. */
 export class Changes {
-  /** How many pixels are listed, in reading order. */
+  /** How many pixels are listed, in reading order, and how many up to the end of each row. */
   count = 0;
+  readonly rowEnds: Int32Array;
   readonly positions: Int32Array;
   /** For each listed pixel, its histogram entry and the error that it can bear. */
   readonly entries: Uint16Array;
@@ -47,149 +46,138 @@ export class Changes {
   readonly source: Int32Array;
   /** What the GIF shows at each pixel; 0 where that was drawn by an earlier part, and is not known here. */
   readonly shown: Int32Array;
-  /** 1 where a pixel is only good enough for the edge that it lay on, and may need mending once that has moved on. */
-  readonly rough: Uint8Array;
-  /** Each pixel's squared distance from its source, and the sum of them. */
-  readonly errors: Uint16Array;
-  error = 0;
-  /** Colours seen in flat areas, by hash. They are kept exact wherever they appear. */
-  readonly #flats = new Int32Array(1024);
+  readonly width: number;
+  readonly height: number;
+  readonly #flats = new Flats();
 
-  constructor(area: number) {
+  constructor(width: number, height: number) {
+    const area = width * height;
+    this.width = width;
+    this.height = height;
+    this.rowEnds = new Int32Array(height);
     this.positions = new Int32Array(area + 1);
     this.entries = new Uint16Array(area);
-    this.tolerances = new Uint16Array(area);
+    this.tolerances = new Uint16Array(area + 1);
     this.source = new Int32Array(area);
     this.shown = new Int32Array(area);
-    this.rough = new Uint8Array(4 * Math.ceil(area / 4));
-    this.errors = new Uint16Array(area);
   }
 
   /** Forgets every frame, and returns itself as good as new. */
   reset(): this {
-    for (const array of [this.source, this.shown, this.rough, this.errors, this.#flats]) array.fill(0);
-    this.histogram.size = this.count = this.error = 0;
+    this.source.fill(0);
+    this.shown.fill(0);
+    this.#flats.clear();
+    this.histogram.size = this.count = 0;
     return this;
   }
 
-  /** Has the next scan list the rough pixels, changed or not. */
-  review(): void {
-    const { source, rough } = this;
-
-    const groups = new Int32Array(rough.buffer);
-    for (let group = 0; group < groups.length; group++) {
-      if (groups[group] === 0) continue;
-      for (let i = 4 * group; i < 4 * group + 4; i++) if (rough[i]) source[i] = 0;
+  /** Lists the pixels whose source has changed, or that were left rough. */
+  scan({ data }: Pixels): void {
+    const { width, height, rowEnds, source } = this;
+    const bytes = bytesOf(data);
+    const sourceBytes = bytesOf(source);
+    const pairs = pairsOf(data);
+    const sourcePairs = pairsOf(source);
+    this.count = 0;
+    for (let y = 0, start = 0; y < height; y++, start += width) {
+      const from = 4 * start;
+      const to = from + 4 * width;
+      if (bytes.compare(sourceBytes, from, to, from, to) !== 0) this.#scanRow(data, pairs, sourcePairs, start);
+      rowEnds[y] = this.count;
     }
   }
 
-  /** Lists the pixels whose source has changed. */
-  scan({ width, data }: Pixels): void {
-    const [bytes, sourceBytes] = [bytesOf(data), bytesOf(this.source)];
-    let count = 0;
-    for (let start = 0; start < data.length; start += width) {
-      const [from, to] = [4 * start, 4 * (start + width)];
-      if (bytes.compare(sourceBytes, from, to, from, to) !== 0)
-        count = this.#scanRow(data, start, start + width, count);
-    }
-    this.source.set(data);
-    this.count = count;
-  }
-
-  #scanRow(data: Int32Array, start: number, end: number, listed: number): number {
+  /** It reads two pixels at once as a double. Those of a bright blue or white read as NaN, and only cost a closer look. */
+  #scanRow(data: Int32Array, now: Float64Array, before: Float64Array, start: number): void {
     const { positions, source } = this;
-    let count = listed;
-    for (let group = start; group < end; group += 4) {
-      const last = Math.min(end, group + 4) - 1;
+    const end = start + this.width;
+    let count = this.count;
+    for (let group = start & ~1; group < end; group += 8) {
+      const pair = group >> 1;
       if (
-        last - group === 3 &&
-        ((data[group] ^ source[group]) |
-          (data[group + 1] ^ source[group + 1]) |
-          (data[group + 2] ^ source[group + 2]) |
-          (data[last] ^ source[last])) ===
-          0
+        group + 8 <= end &&
+        now[pair] === before[pair] &&
+        now[pair + 1] === before[pair + 1] &&
+        now[pair + 2] === before[pair + 2] &&
+        now[pair + 3] === before[pair + 3]
       )
         continue;
-      for (let i = group; i <= last; i++) {
-        const difference = data[i] ^ source[i];
+      for (let i = Math.max(start, group), last = Math.min(end, group + 8); i < last; i++) {
         positions[count] = i;
-        count += (difference | (0 - difference)) >>> 31;
+        count = (count + 1 + isZero(data[i] ^ source[i])) | 0;
       }
     }
-    return count;
+    this.count = count;
   }
 
   /**
    * Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry.
-   * Tolerances are squared distances in RGB: from `smooth`, where an error would show as a band or a ghost, up to `edge`.
    * With `isExact`, close colours do not share an entry.
    */
-  weigh({ width, height, data }: Pixels, smooth: number, edge: number, isExact: boolean): void {
-    const { positions, entries, tolerances, histogram, shown, rough, errors, count } = this;
+  weigh({ data }: Pixels, { smooth, edge }: Leeway, isExact: boolean): void {
+    const { width, height, rowEnds, positions, box } = this;
+    this.histogram.size = this.count = 0;
+    let [left, top, right, bottom] = [width, height, 1, 1];
+    for (let y = 0, from = 0; y < height; y++) {
+      const first = this.count;
+      const to = rowEnds[y];
+      if (from < to) this.#weighRow(data, y, from, to, smooth, edge);
+      from = to;
+      rowEnds[y] = this.count;
+      if (first === this.count) continue;
+      this.#countColors(data, first, isExact ? -1 : 0);
+      left = Math.min(left, positions[first] - y * width);
+      right = Math.max(right, positions[this.count - 1] - y * width + 1);
+      top = Math.min(top, y);
+      bottom = y + 1;
+    }
+    Object.assign(box, { left: Math.min(left, right - 1), top: Math.min(top, bottom - 1), right, bottom });
+  }
+
+  #weighRow(data: Int32Array, y: number, from: number, to: number, smooth: number, edge: number): void {
+    const { width, positions, tolerances, shown, source } = this;
     const flats = this.#flats;
-    histogram.size = 0;
-    let kept = 0;
-    let left = width;
-    let right = 0;
-    let y = 0;
-    let rowStart = 0;
-    let error = this.error;
-    for (let k = 0; k < count; k++) {
+    const first = y * width;
+    const last = first + width - 1;
+    const up = Math.min(first, width);
+    const down = Math.min(data.length - 1 - last, width);
+    let kept = this.count;
+    for (let k = from; k < to; k++) {
       const i = positions[k];
-      for (; i >= rowStart + width; rowStart += width) y++;
-      const x = i - rowStart;
       const pixel = data[i];
+      const seen = shown[i];
+      const distance = colorDistance(seen, pixel) | (isZero(seen) & UNKNOWN);
       let tolerance = 0;
-      let bits = EXACT;
-      const slot = Math.imul(pixel, 0x9e3779b1) >>> 22;
-      const distance = shown[i] === 0 ? UNKNOWN : colorDistance(shown[i], pixel);
-      // Most changes in a glow are this small, and need no look at the neighbours unless they may be of a flat colour.
-      if (distance <= smooth && flats[slot] !== pixel && (distance === 0 || !hasTwin(data, i))) tolerance = smooth;
-      else if (flats[slot] !== pixel) {
-        const west = data[x > 0 ? i - 1 : i];
-        const east = data[x < width - 1 ? i + 1 : i];
-        const north = data[y > 0 ? i - width : i];
-        const south = data[y < height - 1 ? i + width : i];
+      if (!flats.has(pixel)) {
+        const west = data[i + isBelow(first, i)];
+        const east = data[i - isBelow(i, last)];
+        const north = data[i - up];
+        const south = data[i + down];
         // The calmer side counts, so that still ground beside a moving shape is not taken for its edge.
         const own = brightness(pixel);
         const contrast =
-          calmer(own - brightness(west), own - brightness(east)) +
-          calmer(own - brightness(north), own - brightness(south));
-        if (contrast > 0) {
-          tolerance = Math.min(edge, smooth + Math.imul(Math.max(0, contrast - GRAIN), 2 * smooth));
-          if (!isExact) bits = tolerance < 64 ? SIX_BITS : tolerance < 400 ? FIVE_BITS : FOUR_BITS;
-        } else if (
-          isFlatBlock(
-            data,
-            width,
-            pixel === east ? x : x - FLAT_SIDE + 1,
-            pixel === south ? y : y - FLAT_SIDE + 1,
-            pixel,
-          )
-        ) {
-          flats[slot] = pixel;
-        } else tolerance = smooth;
+          lesser(magnitude(own - brightness(west)), magnitude(own - brightness(east))) +
+          lesser(magnitude(own - brightness(north)), magnitude(own - brightness(south)));
+        const hiding = (contrast - GRAIN) & isBelow(GRAIN, contrast);
+        tolerance = lesser(edge, smooth + Math.imul(hiding, 2 * smooth));
+        if (Flats.mayStart(data, i, contrast) && flats.learn(data, width, i)) tolerance = 0;
       }
-
-      error -= errors[i];
-      if (distance <= tolerance) {
-        errors[i] = distance;
-        error += distance;
-        rough[i] = (smooth - distance) >>> 31;
-        continue;
-      }
+      source[i] = pixel ^ (isBelow(smooth, distance) & ~isBelow(tolerance, distance) & ROUGH);
       positions[kept] = i;
       tolerances[kept] = tolerance;
-      entries[kept++] = histogram.add(pixel, bits, tolerance);
-      if (x < left) left = x;
-      if (x >= right) right = x + 1;
+      kept = (kept - isBelow(tolerance, distance)) | 0;
     }
     this.count = kept;
-    this.error = error;
-    const { box } = this;
-    box.left = kept ? left : 0;
-    box.right = kept ? right : 1;
-    box.top = kept ? (positions[0] / width) | 0 : 0;
-    box.bottom = kept ? ((positions[kept - 1] / width) | 0) + 1 : 1;
+  }
+
+  /** Gives entries to the listed pixels from `from` on. `exact` is a mask. */
+  #countColors(data: Int32Array, from: number, exact: number): void {
+    const { positions, tolerances, entries, histogram, count } = this;
+    for (let k = from; k < count; k++) {
+      const tolerance = tolerances[k];
+      const fine = (SIX_BITS & isBelow(tolerance, 64)) | (EXACT & (exact | isZero(tolerance)));
+      const bits = FOUR_BITS | (FIVE_BITS & isBelow(tolerance, 400)) | fine;
+      entries[k] = histogram.add(data[positions[k]], bits, tolerance);
+    }
   }
 }

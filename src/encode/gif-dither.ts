@@ -1,5 +1,5 @@
 import { colorDistance, nearest } from "./color-distance.js";
-import type { Histogram } from "./gif-histogram.js";
+import type { Changes } from "./gif-changes.js";
 
 /** A 4 by 4 Bayer matrix. It is fixed to the screen, so still areas stay still. */
 const THRESHOLDS = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5].map((rank) => (rank + 0.5) / 16);
@@ -8,15 +8,17 @@ const THRESHOLDS = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5].map((r
 const [INVISIBLE, GRAINY] = [3, 400];
 
 /**
- * Ordered dithering: returns the palette index for a histogram entry at a place, from the two that mix to it best.
- * Unless `everywhere`, it dithers only where that removes a band and adds no visible grain.
+ * Ordered dithering: replaces each listed pixel's entry by a palette index, from the two that mix to its colour best.
+ * Pixels with a tolerance above `upTo` get the nearest. Unless `everywhere`, it dithers only where that removes a band
+ * and adds no visible grain.
  */
-export function orderedDither(
-  histogram: Histogram,
+export function ditherEntries(
+  { histogram, entries, positions, tolerances, count, width }: Changes,
   palette: readonly number[],
   indices: Uint8Array,
+  upTo: number,
   everywhere: boolean,
-): (entry: number, x: number, y: number) => number {
+): void {
   const partners = new Uint8Array(histogram.size);
   const shares = new Float32Array(histogram.size);
   for (let entry = 0; entry < histogram.size; entry++) {
@@ -34,5 +36,10 @@ export function orderedDither(
     const along = (error + span - colorDistance(wanted, palette[partners[entry]])) / (2 * span);
     if (span && (everywhere || span <= GRAINY)) shares[entry] = along;
   }
-  return (entry, x, y) => (shares[entry] > THRESHOLDS[(y & 3) * 4 + (x & 3)] ? partners[entry] : indices[entry]);
+  for (let k = 0; k < count; k++) {
+    const entry = entries[k];
+    const y = (positions[k] / width) | 0;
+    const threshold = THRESHOLDS[(y & 3) * 4 + ((positions[k] - y * width) & 3)];
+    entries[k] = shares[entry] > threshold && tolerances[k] <= upTo ? partners[entry] : indices[entry];
+  }
 }

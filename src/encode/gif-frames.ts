@@ -1,8 +1,8 @@
 import type { Pixels } from "../sim/scene.js";
 import { colorDistance } from "./color-distance.js";
-import type { Encoding } from "./encoding.js";
-import { Changes } from "./gif-changes.js";
-import { orderedDither } from "./gif-dither.js";
+import type { Clip } from "./format.js";
+import { Changes, ROUGH } from "./gif-changes.js";
+import { ditherEntries } from "./gif-dither.js";
 import { EXACT } from "./gif-histogram.js";
 import { Lzw } from "./gif-lzw.js";
 import { Quantizer } from "./gif-palette.js";
@@ -28,10 +28,19 @@ const BANDING_TOLERANCE = 24 * STANDARD_LEEWAY.smooth;
 const DITHER_COST = 1.4;
 /** Extensions of a string that are tried for a close colour. More find almost nothing. */
 const TRIES = 12;
-/** Frames between looks at the rough pixels. */
-const REVIEW_INTERVAL = 3;
+/** Pixels from which a frame's error is estimated. */
+const ERROR_SAMPLES = 6000;
 
-/** The last part's memory, over 20 bytes a pixel. Left to the collector, that of many parts would pile up. */
+/** Odd, so that samples seldom fall in columns. */
+const sampleStride = ({ length }: Int32Array): number => Math.floor(length / ERROR_SAMPLES) | 1;
+
+const AS_THEY_ARE = Uint8Array.from({ length: 256 }, (_, symbol) => symbol);
+
+/** Whether a pixel differs from those before it. Flat colours are shown exactly, and the others with some error. */
+const isTextured = (data: Int32Array, i: number): boolean =>
+  i > 1 && (data[i] !== data[i - 1] || data[i] !== data[i - 2]);
+
+/** The last part's memory, 16 bytes a pixel. Left to the collector, that of many parts would pile up. */
 let spare: { changes: Changes; lzw: Lzw } | undefined;
 
 /**
@@ -42,20 +51,24 @@ export class GifFrames {
   readonly #changes: Changes;
   readonly #lzw: Lzw;
   readonly #quantizer = new Quantizer();
-  readonly #colors = new Int32Array(256);
   readonly #dither: boolean;
   readonly #fixedPalette: readonly number[] | undefined;
   /** Scales every allowed error; 1 at the standard level. */
   readonly #looseness: number;
   /** The largest error allowed for a pixel, against the mean that the budget allows. It follows what frames really use. */
   #headroom = 2;
+  /** The error of each textured pixel that an earlier part drew, by estimate. */
+  #inheritedError = 0;
   #frames = 0;
+  /** Unchanged pixels since the last one drawn, up to the end of the last row. */
+  #fillers = 0;
 
-  constructor(area: number, { lossy, quality, squeeze, dither }: Encoding, fixedPalette?: readonly number[]) {
-    const used = spare?.changes.source.length === area ? spare : undefined;
+  constructor({ width, height, encoding }: Clip, fixedPalette?: readonly number[]) {
+    const { lossy, quality, squeeze, dither } = encoding;
+    const used = spare?.changes.width === width && spare.changes.height === height ? spare : undefined;
     spare = undefined;
-    this.#changes = used?.changes.reset() ?? new Changes(area);
-    this.#lzw = used?.lzw ?? new Lzw(area);
+    this.#changes = used?.changes.reset() ?? new Changes(width, height);
+    this.#lzw = used?.lzw ?? new Lzw(width * height);
     this.#dither = dither;
     this.#fixedPalette = fixedPalette;
     const level = (lossy ?? LOSSY_BY_QUALITY[quality]) / LOSSY_BY_QUALITY.standard + 0.5 * squeeze;
@@ -64,27 +77,21 @@ export class GifFrames {
 
   /** Takes a frame as already shown by an earlier part, and estimates the error that it is shown with. */
   follow({ data }: Pixels): void {
-    const changes = this.#changes;
-    const { histogram, errors } = changes;
-    changes.source.set(data);
-    const STRIDE = 13;
-    for (let i = 0; i < data.length; i += STRIDE) histogram.add(data[i], EXACT, 0);
+    const { histogram, source } = this.#changes;
+    source.set(data);
+    let textured = 0;
+    for (let i = 0, stride = sampleStride(data); i < data.length; i += stride) {
+      histogram.add(data[i], EXACT, 0);
+      if (isTextured(data, i)) textured++;
+    }
     const palette = this.#choosePalette(true);
     let paletteError = 0;
     for (let entry = 0; entry < histogram.size; entry++) {
       paletteError +=
         histogram.count(entry) * colorDistance(histogram.color(entry), palette[this.#quantizer.indices[entry]]);
     }
-    let textured = 0;
-    for (let i = 2; i < data.length; i++)
-      if (data[i] !== data[i - 1] || data[i] !== data[i - 2]) textured += errors[i] = 1;
     const leftover = (STANDARD_LEEWAY.smooth * this.#looseness) / 4;
-    const each = Math.min(
-      0xffff,
-      Math.ceil(Math.max((STRIDE * DITHER_COST * paletteError) / (textured || 1), leftover)),
-    );
-    for (let i = 0; i < data.length; i++) errors[i] *= each;
-    changes.error = textured * each;
+    this.#inheritedError = Math.ceil(Math.max((DITHER_COST * paletteError) / (textured || 1), leftover));
   }
 
   /** Ends its use, and leaves its memory to the next part. */
@@ -104,22 +111,20 @@ export class GifFrames {
    */
   encode(pixels: Pixels, care: "exact" | "careful" | "usual"): GifImage {
     const changes = this.#changes;
-    if (care === "careful" || ++this.#frames % REVIEW_INTERVAL === 0) changes.review();
     changes.scan(pixels);
     const budget = ERROR_BUDGET * this.#looseness * pixels.data.length;
     const affordable = (this.#headroom * budget) / Math.max(1, changes.count);
     const edge = Math.min(STANDARD_LEEWAY.edge * this.#looseness, affordable, 0xffff) | 0;
     const smooth = Math.min(STANDARD_LEEWAY.smooth * this.#looseness, edge) | 0;
     const isExact = care === "exact" || this.#looseness === 0;
-    if (care === "exact") changes.weigh(pixels, STANDARD_LEEWAY.smooth, STANDARD_LEEWAY.edge, true);
-    else changes.weigh(pixels, smooth, care === "careful" ? Math.min(edge, 2 * smooth) : edge, isExact);
+    if (care === "exact") changes.weigh(pixels, STANDARD_LEEWAY, true);
+    else changes.weigh(pixels, { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge }, isExact);
 
     const palette = this.#choosePalette(isExact);
-    const symbolBits = Math.max(2, 32 - Math.clz32(palette.length));
-    this.#lzw.begin(symbolBits, palette.length);
+    const symbolBits = this.#lzw.begin(palette);
     this.#draw(pixels, palette, smooth, care === "exact");
     if (care === "usual") {
-      const slack = budget / (changes.error + 1);
+      const slack = budget / (this.#shownError(pixels) + 1);
       this.#headroom = Math.max(0.6, Math.min(12, this.#headroom * Math.min(1.3, slack)));
     }
     return { box: changes.box, palette, symbolBits, data: this.#lzw.finish() };
@@ -131,55 +136,58 @@ export class GifFrames {
     return this.#fixedPalette;
   }
 
+  /** The sum of the squared distances between a frame and what is shown of it, from a sample that moves with each frame. */
+  #shownError({ data }: Pixels): number {
+    const { shown } = this.#changes;
+    const stride = sampleStride(data);
+    let error = 0;
+    for (let i = this.#frames++ % stride; i < data.length; i += stride) {
+      if (shown[i] !== 0) error += colorDistance(shown[i], data[i]);
+      else if (isTextured(data, i)) error += this.#inheritedError;
+    }
+    return error * stride;
+  }
+
   /** Feeds the box to the compressor, and notes what is then shown. */
-  #draw({ width, data }: Pixels, palette: readonly number[], smooth: number, isExact: boolean): void {
-    const { positions, entries, tolerances, shown, rough, errors, count, histogram, box } = this.#changes;
-    const { left, top, right, bottom } = box;
-    const lzw = this.#lzw;
-    const { firstChild, sibling, symbols } = lzw;
-    const { indices } = this.#quantizer;
+  #draw({ data }: Pixels, palette: readonly number[], smooth: number, isExact: boolean): void {
+    const changes = this.#changes;
+    const { rowEnds, box, width } = changes;
     // What stays on screen is dithered where it is smooth: that is paid for once, and bands there would be plain to see.
     const ditherUpTo = this.#dither ? 0xffff : isExact && !this.#fixedPalette ? BANDING_TOLERANCE : -1;
-    const dither = ditherUpTo < 0 ? undefined : orderedDither(histogram, palette, indices, this.#dither);
-    const colors = this.#colors;
-    colors.set(palette);
-    const transparent = palette.length;
-    let written = 0;
-    let error = 0;
-    let y = 0;
-    let rowStart = 0;
-    for (let k = 0; k < count; k++) {
-      const i = positions[k];
-      for (; i >= rowStart + width; rowStart += width) y++;
-      const x = i - rowStart;
-      const offset = (y - top) * (right - left) + x - left;
-      if (offset > written) lzw.pushFillers(offset - written);
-      written = offset + 1;
+    if (ditherUpTo >= 0) ditherEntries(changes, palette, this.#quantizer.indices, ditherUpTo, this.#dither);
+    if (isExact) changes.tolerances.fill(0, 0, changes.count);
+    const indices = ditherUpTo >= 0 ? AS_THEY_ARE : this.#quantizer.indices;
+    this.#fillers = 0;
+    for (let y = box.top, from = 0; y < box.bottom; from = rowEnds[y++]) {
+      this.#drawRow(data, indices, from, rowEnds[y], y * width + box.left, smooth, ditherUpTo >= 0 ? 0 : TRIES);
+    }
+    this.#lzw.pushFillers(this.#fillers);
+  }
 
+  /** Draws the listed pixels from `from` to `to`, on the row of the box that starts at the pixel `start`. */
+  #drawRow(
+    data: Int32Array,
+    indices: Uint8Array,
+    from: number,
+    to: number,
+    start: number,
+    smooth: number,
+    tries: number,
+  ): void {
+    const { positions, entries, tolerances, shown, source, box } = this.#changes;
+    const lzw = this.#lzw;
+    let next = start - this.#fillers;
+    for (let k = from; k < to; k++) {
+      const i = positions[k];
+      if (i > next) lzw.pushFillers(i - next);
+      next = i + 1;
       const pixel = data[i];
       const tolerance = tolerances[k];
-      let symbol = dither && tolerance <= ditherUpTo ? dither(entries[k], x, y) : indices[entries[k]];
-      let code = lzw.extension(symbol);
-      if (code === 0 && tolerance > 0 && lzw.current >= 0 && !dither && !isExact) {
-        // Any colour that is close enough and makes the string longer is free.
-        let tries = TRIES;
-        for (let child = firstChild[lzw.current]; child !== 0 && tries > 0; child = sibling[child], tries--) {
-          if (colorDistance(colors[symbols[child]], pixel) > tolerance || symbols[child] === transparent) continue;
-          symbol = symbols[child];
-          code = child;
-          break;
-        }
-      }
-      if (code !== 0) lzw.current = code;
-      else lzw.restartWith(symbol);
-
-      const distance = Math.min(0xffff, colorDistance(colors[symbol], pixel));
-      shown[i] = colors[symbol];
-      errors[i] = distance;
-      error += distance;
-      rough[i] = isExact ? 0 : ((smooth - distance) & (smooth - tolerance)) >>> 31;
+      const color = lzw.push(indices[entries[k]], pixel, tolerance, tries);
+      shown[i] = color;
+      // One that is only good enough for the edge that it lies on may need mending once that has moved on.
+      source[i] = pixel ^ ((smooth - colorDistance(color, pixel)) & (smooth - tolerance) & ROUGH);
     }
-    lzw.pushFillers((right - left) * (bottom - top) - written);
-    this.#changes.error += error;
+    this.#fillers = start + box.right - box.left - next;
   }
 }

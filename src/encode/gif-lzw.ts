@@ -1,21 +1,26 @@
+import { colorDistance } from "./color-distance.js";
+
 const CODES = 4096;
 const SLOT_BITS = 14;
 
 const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
 /**
- * GIF's LZW, with two things that libraries lack. The caller sees which symbols would extend the current string, and can
- * pick one that is close enough. And a long run of one symbol, the filler, costs one step a code instead of one a pixel.
+ * GIF's LZW, with two things that libraries lack. It can take a colour that is close enough in place of the one asked
+ * for. And a long run of one symbol, the filler, costs one step a code instead of one a pixel.
  */
 export class Lzw {
   /** The code of the string so far; -1 before the first symbol. */
-  current = -1;
-  /** The dictionary as a tree: each code's last symbol, its first extension, and the next extension of its parent. */
-  readonly symbols = new Uint8Array(CODES);
-  readonly firstChild = new Int16Array(CODES);
-  readonly sibling = new Int16Array(CODES);
-  /** An open-addressed table, small enough to stay in the cache, of symbol, parent and code in 8, 12 and 12 bits. */
+  #current = -1;
+  readonly #colors = new Int32Array(256);
+  /** The dictionary as a tree: each code's last symbol, its first extension by a colour, and the next one of its parent. */
+  readonly #symbols = new Uint8Array(CODES);
+  readonly #firstChild = new Int16Array(CODES);
+  readonly #sibling = new Int16Array(CODES);
+  /** Those extensions again, in an open-addressed table of symbol, parent and code in 8, 12 and 12 bits. */
   readonly #table = new Int32Array(1 << SLOT_BITS);
+  /** Each code's extension by the filler, or 0. */
+  readonly #fillerChild = new Int16Array(CODES);
   /** The code of each run of fillers by its length, and the length of the run that each code is, or 0. */
   readonly #runCodes = new Int16Array(CODES);
   readonly #runLengths = new Int16Array(CODES);
@@ -34,73 +39,103 @@ export class Lzw {
     this.#bytes = new Uint8Array(Math.ceil(pixels * 1.51) + 16);
   }
 
-  begin(symbolBits: number, filler: number): void {
-    this.#symbolBits = symbolBits;
-    this.#filler = filler;
+  /** Starts an image, whose filler is the symbol after the palette's last. Returns the bits that a symbol takes. */
+  begin(palette: readonly number[]): number {
+    this.#colors.set(palette);
+    this.#symbolBits = Math.max(2, 32 - Math.clz32(palette.length));
+    this.#filler = palette.length;
     this.#length = this.#pending = this.#pendingBits = 0;
-    this.#codeBits = symbolBits + 1;
-    this.current = -1;
+    this.#codeBits = this.#symbolBits + 1;
+    this.#current = -1;
     this.#clear();
+    return this.#symbolBits;
   }
 
-  /** The code of the current string followed by `symbol`, or 0 if there is none. */
-  extension(symbol: number): number {
+  /**
+   * Adds `symbol`, or another whose colour is within `tolerance` of `pixel` if only that makes the string longer, which
+   * is free. It looks at up to `tries` of those, and returns the colour that it added.
+   */
+  push(symbol: number, pixel: number, tolerance: number, tries: number): number {
+    const colors = this.#colors;
+    const table = this.#table;
+    const parent = this.#current;
     // Before the first symbol the key is -1, which no entry has.
-    const key = (symbol << 12) | this.current;
-    for (let slot = slotOf(key); ; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
-      const entry = this.#table[slot];
-      if (entry === 0 || entry >>> 12 === key) return entry & (CODES - 1);
-    }
-  }
-
-  push(symbol: number): void {
-    const code = this.extension(symbol);
-    if (code) this.current = code;
-    else this.restartWith(symbol);
-  }
-
-  /** Ends the current string, which `symbol` does not extend, and starts the next with it. */
-  restartWith(symbol: number): void {
-    const parent = this.current;
-    this.current = symbol;
-    if (parent < 0) return;
-    this.#emit(parent);
-    if (this.#next === CODES) {
-      this.#clear();
-      return;
-    }
-    if (this.#next === 1 << this.#codeBits) this.#codeBits++;
-    const code = this.#next++;
     const key = (symbol << 12) | parent;
     let slot = slotOf(key);
-    while (this.#table[slot] !== 0) slot = (slot + 1) & ((1 << SLOT_BITS) - 1);
-    this.#table[slot] = (key << 12) | code;
-    this.symbols[code] = symbol;
-    this.firstChild[code] = 0;
-    this.sibling[code] = this.firstChild[parent];
-    this.firstChild[parent] = code;
-    const isRun = symbol === this.#filler && this.#runLengths[parent] > 0;
-    this.#runLengths[code] = isRun ? ++this.#longestRun : 0;
-    if (isRun) this.#runCodes[this.#longestRun] = code;
+    for (let entry = table[slot]; entry !== 0; entry = table[slot]) {
+      if (entry >>> 12 === key) {
+        this.#current = entry & (CODES - 1);
+        return colors[symbol];
+      }
+      slot = (slot + 1) & ((1 << SLOT_BITS) - 1);
+    }
+    this.#current = symbol;
+    if (parent < 0) return colors[symbol];
+
+    const first = this.#firstChild[parent];
+    for (let child = first, left = tolerance && tries; child !== 0 && left > 0; child = this.#sibling[child], left--) {
+      const color = colors[this.#symbols[child]];
+      if (colorDistance(color, pixel) > tolerance) continue;
+      this.#current = child;
+      return color;
+    }
+    const code = this.#endString(parent);
+    if (code !== 0) {
+      table[slot] = (key << 12) | code;
+      this.#symbols[code] = symbol;
+      this.#sibling[code] = first;
+      this.#firstChild[parent] = code;
+    }
+    return colors[symbol];
   }
 
   pushFillers(count: number): void {
-    for (let left = count; left > 0; ) {
-      const run = this.current < 0 ? 0 : this.#runLengths[this.current];
-      if (run > 0 && run < this.#longestRun) {
+    const fillerChild = this.#fillerChild;
+    const runLengths = this.#runLengths;
+    let left = count;
+    let current = this.#current;
+    if (current < 0 && left > 0) {
+      current = this.#filler;
+      left--;
+    }
+    while (left > 0) {
+      const run = runLengths[current];
+      if (fillerChild[current] === 0) {
+        const code = this.#endString(current);
+        if (code !== 0) fillerChild[current] = code;
+        if (code !== 0 && run > 0) {
+          runLengths[code] = ++this.#longestRun;
+          this.#runCodes[this.#longestRun] = code;
+        }
+        const taken = Math.min(left, this.#longestRun);
+        current = this.#runCodes[taken];
+        left -= taken;
+      } else if (run > 0) {
         const taken = Math.min(left, this.#longestRun - run);
-        this.current = this.#runCodes[run + taken];
+        current = this.#runCodes[run + taken];
         left -= taken;
       } else {
-        this.push(this.#filler);
+        current = fillerChild[current];
         left--;
       }
     }
+    this.#current = current;
+  }
+
+  /** Writes a string's code. Returns the code of its new extension, or 0 if the dictionary was full and is now empty. */
+  #endString(string: number): number {
+    this.#emit(string);
+    if (this.#next === CODES) {
+      this.#clear();
+      return 0;
+    }
+    this.#codeBits += this.#next >> this.#codeBits;
+    return this.#next++;
   }
 
   /** The image data as a GIF holds it: the symbol size, then blocks of up to 255 bytes. */
   finish(): Buffer {
-    this.#emit(this.current);
+    this.#emit(this.#current);
     // The decoder adds a code for that last string too, and may widen its codes for it.
     if (this.#next === 1 << this.#codeBits && this.#next < CODES) this.#codeBits++;
     this.#emit((1 << this.#symbolBits) + 1);
@@ -114,8 +149,10 @@ export class Lzw {
     this.#codeBits = this.#symbolBits + 1;
     this.#next = clearCode + 2;
     this.#table.fill(0);
-    this.firstChild.fill(0, 0, this.#next);
-    this.#runLengths.fill(0, 0, this.#next);
+    this.#firstChild.fill(0);
+    this.#fillerChild.fill(0);
+    this.#runLengths.fill(0);
+    this.#runCodes[1] = this.#filler;
     this.#runLengths[this.#filler] = this.#longestRun = 1;
   }
 

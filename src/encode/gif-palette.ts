@@ -29,10 +29,22 @@ export class Quantizer {
   readonly #weights = new Float64Array(MAX_ENTRIES);
   /** Of a cluster: its weight, then the weighted sums of red, green and blue, and of their squares. */
   readonly #moments = new Float64Array(7);
+  readonly #near = new Int32Array(257);
   #negligibleCost = 0.5;
 
   /** Returns up to `limit` colours, and fills `indices`. With `isExact`, tolerances only rank the errors, and excuse none. */
   choose(histogram: Histogram, limit: number, isExact: boolean): number[] {
+    this.#negligibleCost = this.#load(histogram) * (isExact ? 0 : NEGLIGIBLE);
+    const clusters = histogram.size ? [this.#measure(histogram, 0, histogram.size)] : [];
+    while (clusters.length < limit && this.#splitWorst(histogram, clusters));
+    clusters.forEach(this.#label);
+    const palette = clusters.map(({ color }) => color);
+    if (clusters.length === limit) this.#refine(histogram, clusters, palette);
+    return palette;
+  }
+
+  /** Takes in the entries, and returns the weighted error that all of them could bear. */
+  #load(histogram: Histogram): number {
     let bearable = 0;
     for (let entry = 0; entry < histogram.size; entry++) {
       this.#order[entry] = entry;
@@ -41,63 +53,61 @@ export class Quantizer {
       this.#weights[entry] = histogram.count(entry) / Math.sqrt(histogram.tolerance(entry) + 4);
       bearable += this.#weights[entry] * histogram.tolerance(entry);
     }
-    this.#negligibleCost = isExact ? 0 : bearable * NEGLIGIBLE;
-    const clusters = histogram.size ? [this.#measure(histogram, 0, histogram.size)] : [];
-    const costs = Float64Array.from({ length: limit }, (_, i) => clusters[i]?.cost ?? 0);
-    while (clusters.length < limit) {
-      let worst = 0;
-      for (let i = 1; i < clusters.length; i++) if (costs[i] > costs[worst]) worst = i;
-      if (costs[worst] === 0) break;
-      const { from, to } = clusters[worst];
-      const middle = this.#partition(clusters[worst]);
-      clusters[worst] = this.#measure(histogram, from, middle);
-      costs[worst] = clusters[worst].cost;
-      costs[clusters.length] = clusters[clusters.push(this.#measure(histogram, middle, to)) - 1].cost;
-    }
-    clusters.forEach(({ from, to }, index) => {
-      for (let i = from; i < to; i++) this.indices[this.#order[i]] = index;
-    });
-    const palette = clusters.map(({ color }) => color);
-    if (clusters.length === limit) this.#refine(histogram, clusters, palette);
-    return palette;
+    return bearable;
   }
+
+  /** Returns false if every cluster is good enough. */
+  #splitWorst(histogram: Histogram, clusters: Cluster[]): boolean {
+    let worst = 0;
+    for (let i = 1; i < clusters.length; i++) if (clusters[i].cost > clusters[worst].cost) worst = i;
+    const cluster = clusters[worst];
+    if (!cluster?.cost) return false;
+    const middle = this.#partition(cluster);
+    clusters[worst] = this.#measure(histogram, cluster.from, middle);
+    clusters.push(this.#measure(histogram, middle, cluster.to));
+    return true;
+  }
+
+  readonly #label = ({ from, to }: Cluster, index: number): void => {
+    for (let i = from; i < to; i++) this.indices[this.#order[i]] = index;
+  };
 
   /** One round of k-means, for when the colours ran out: entries move to a nearer neighbour, and colours to their mean. */
   #refine(histogram: Histogram, clusters: Cluster[], palette: number[]): void {
-    const { indices } = this;
     const colors = Int32Array.from(palette);
-    const near = new Int32Array(colors.length);
     const sums = new Float64Array(4 * colors.length);
-    for (const [own, { from, to }] of clusters.entries()) {
-      // Only a colour that is close to their own can be nearer to its entries.
-      let reach = 0;
-      for (let i = from; i < to; i++) reach = Math.max(reach, colorDistance(this.#colors[this.#order[i]], colors[own]));
-      let count = 0;
-      for (let other = 0; other < colors.length; other++) {
-        if (colorDistance(colors[other], colors[own]) < 2 * reach && other !== own) near[count++] = other;
-      }
-      for (let i = from; i < to; i++) {
-        const entry = this.#order[i];
-        const color = this.#colors[entry];
-        let least = colorDistance(color, colors[own]);
-        for (let n = 0; n < count; n++) {
-          const distance = colorDistance(color, colors[near[n]]);
-          if (distance >= least) continue;
-          least = distance;
-          indices[entry] = near[n];
-        }
-        const at = 4 * indices[entry];
-        const weight = histogram.count(entry);
-        sums[at] += weight * (color & 255);
-        sums[at + 1] += weight * ((color >> 8) & 255);
-        sums[at + 2] += weight * ((color >> 16) & 255);
-        sums[at + 3] += weight;
-      }
+    for (let own = 0; own < clusters.length; own++) this.#reassign(histogram, clusters[own], own, colors, sums);
+    for (let index = 0, at = 0; index < clusters.length; index++, at += 4) {
+      const total = sums[at + 3];
+      if (total && !clusters[index].isFlat)
+        palette[index] = toPixel(sums[at] / total, sums[at + 1] / total, sums[at + 2] / total);
     }
-    for (const [index, { isFlat }] of clusters.entries()) {
-      const total = sums[4 * index + 3];
-      if (total && !isFlat)
-        palette[index] = toPixel(sums[4 * index] / total, sums[4 * index + 1] / total, sums[4 * index + 2] / total);
+  }
+
+  /** Gives a cluster's entries their nearest colours, and adds them to those colours' `sums` of red, green, blue and pixels. */
+  #reassign(histogram: Histogram, { from, to }: Cluster, own: number, colors: Int32Array, sums: Float64Array): void {
+    const near = this.#near;
+    // Only a colour that is close to their own can be nearer to its entries.
+    let reach = 0;
+    for (let i = from; i < to; i++) reach = Math.max(reach, colorDistance(this.#colors[this.#order[i]], colors[own]));
+    let count = 0;
+    for (let other = 0; other < colors.length; other++) {
+      near[count] = other;
+      count += (colorDistance(colors[other], colors[own]) - 2 * reach - 1) >>> 31;
+    }
+    for (let i = from; i < to; i++) {
+      const entry = this.#order[i];
+      const color = this.#colors[entry];
+      // The distance above the index, so that one minimum finds both.
+      let best = (colorDistance(color, colors[own]) << 8) | own;
+      for (let n = 0; n < count; n++) best = Math.min(best, (colorDistance(color, colors[near[n]]) << 8) | near[n]);
+      this.indices[entry] = best & 255;
+      const at = 4 * (best & 255);
+      const weight = histogram.count(entry);
+      sums[at] += weight * (color & 255);
+      sums[at + 1] += weight * ((color >> 8) & 255);
+      sums[at + 2] += weight * ((color >> 16) & 255);
+      sums[at + 3] += weight;
     }
   }
 
@@ -144,7 +154,9 @@ export class Quantizer {
   }
 
   #measure(histogram: Histogram, from: number, to: number): Cluster {
-    const [order, colors, weights] = [this.#order, this.#colors, this.#weights];
+    const order = this.#order;
+    const colors = this.#colors;
+    const weights = this.#weights;
     const heaviest = this.#sum(from, to);
     const { 0: total, 1: red, 2: green, 3: blue, 4: redSquares, 5: greenSquares, 6: blueSquares } = this.#moments;
     // A flat colour that stands out in its cluster is kept as it is.

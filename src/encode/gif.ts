@@ -28,12 +28,17 @@ function header({ width, height, encoding: { plays }, stamp }: Clip): Buffer {
   return Buffer.concat([Buffer.from(blocks), subBlocks(Buffer.from(stamp()))]);
 }
 
+function colorTable(palette: readonly number[], bits: number): Uint8Array {
+  const table = new Uint8Array(3 << bits);
+  for (let i = 0; i < 3 * palette.length; i++) table[i] = palette[(i / 3) | 0] >> (8 * (i % 3));
+  return table;
+}
+
 function frameBlocks({ box, palette, symbolBits, data }: GifImage, delay: number, disposal: number): Buffer {
   const control = [EXTENSION, CONTROL, 4, (disposal << 2) | 1, ...word(delay), palette.length, 0];
   const place = [box.left, box.top, box.right - box.left, box.bottom - box.top].flatMap(word);
-  const table = Buffer.alloc(3 << symbolBits);
-  for (const [index, color] of palette.entries()) table.writeUIntLE(color & 0xffffff, 3 * index, 3);
-  return Buffer.concat([Buffer.from([...control, IMAGE, ...place, 0x80 | (symbolBits - 1)]), table, data]);
+  const head = Buffer.from([...control, IMAGE, ...place, 0x80 | (symbolBits - 1)]);
+  return Buffer.concat([head, colorTable(palette, symbolBits), data]);
 }
 
 /** A GIF pixel is either there or not. Returns a function that makes a transparent frame's pixels so. */
@@ -71,10 +76,10 @@ async function samplePalette(clip: Clip, samples: AsyncIterable<Pixels>, prepare
 
 export const gif: Encoder = {
   async openPart(clip, { folder, first, count }, sample) {
-    const { width, height, fps, transparent, encoding } = clip;
+    const { fps, transparent, encoding } = clip;
     const prepare = transparent ? cutter(clip) : (pixels: Pixels) => pixels;
     const palette = encoding.colors < 256 ? await samplePalette(clip, sample(SAMPLED_FRAMES), prepare) : undefined;
-    const frames = new GifFrames(width * height, encoding, palette);
+    const frames = new GifFrames(clip, palette);
     const file = openSync(join(folder, PART_FILE), "w");
     // Delays are differences of rounded times, so that they add up to the true length.
     const centiseconds = (frame: number) => Math.round(100 * frameTime(frame, fps));
