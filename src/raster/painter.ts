@@ -66,19 +66,45 @@ export class Painter {
   }
 
   /** Steps to a moment and draws it on `board`. */
-  paint({ frame, time, tick, alpha }: Moment): void {
+  paint(moment: Moment): void {
     const { simulation, board } = this;
-    const { scene, state, input, hasInput } = simulation;
-    simulation.advanceTo(tick);
+    const { frame, time, tick } = moment;
+    let changedPath: () => string | undefined;
+    const draw = () => simulation.scene.draw(board.ctx, simulation.state, this.#contextAt(moment));
+    simulation.advanceTo(
+      tick,
+      () => {
+        board.clear();
+        changedPath = this.#watchState();
+      },
+      () => simulation.aside(`in draw at frame ${frame}`, ["draw", frame], time, draw),
+      () => {
+        const path = changedPath();
+        if (!path) return;
+        const advice = "Frames are drawn in any order, so only step may change the state.";
+        throw new SceneError(
+          `${simulation.program.name}: draw changed ${path} at frame ${frame} (step ${tick}). ${advice}`,
+        );
+      },
+    );
+  }
 
+  /** The pixels of a moment, which stay valid until the next one is drawn. */
+  draw(moment: Moment): Pixels {
+    this.paint(moment);
+    return this.board.pixels();
+  }
+
+  #contextAt({ time, alpha }: Moment): DrawContext {
+    const { context, input, hasInput } = this.simulation;
     const [from, to] = [input.previousPointer, input.pointer];
     const mix = (before: number, after: number) => after + (before - after) * (1 - alpha);
     const timed = (value: number) => {
       this.interpolates = true;
       return value;
     };
-    const context: DrawContext = {
-      ...simulation.context,
+    return {
+      ...context,
       get time() {
         return timed(time);
       },
@@ -91,23 +117,6 @@ export class Painter {
       assets: this.#assets.values,
       prepared: this.#prepared,
     };
-
-    board.clear();
-    const changedPath = this.#watchState();
-    simulation.aside(`in draw at frame ${frame}`, ["draw", frame], time, () => scene.draw(board.ctx, state, context));
-    const path = changedPath();
-    if (path) {
-      const advice = "Frames are drawn in any order, so only step may change the state.";
-      throw new SceneError(
-        `${simulation.program.name}: draw changed ${path} at frame ${frame} (step ${tick}). ${advice}`,
-      );
-    }
-  }
-
-  /** The pixels of a moment, which stay valid until the next one is drawn. */
-  draw(moment: Moment): Pixels {
-    this.paint(moment);
-    return this.board.pixels();
   }
 
   /** Returns a function that gives the path of whatever has changed since. */

@@ -40,6 +40,9 @@ export class Simulation {
   readonly #onCue: SimulationHooks["onCue"];
   /** Seconds on the clock that the scene sees. */
   #clock = 0;
+  /** What the scene is doing, for messages, unless that is a step; and whether it is already being supervised. */
+  #phase: string | undefined;
+  #isWatched = false;
 
   constructor(program: SceneProgram, { params, seed, input }: Conditions, hooks: SimulationHooks = {}) {
     this.program = program;
@@ -67,18 +70,25 @@ export class Simulation {
     this.advanceTo(0);
   }
 
-  /** Steps until `tick` steps have been taken. */
-  advanceTo(tick: number): void {
+  /** Steps until `tick` steps have been taken. Then it makes each of `calls`, which may call into the scene once. */
+  advanceTo(tick: number, ...calls: (() => void)[]): void {
     if (tick < this.tick) throw new RangeError(`The simulation is at tick ${this.tick} and cannot go back to ${tick}.`);
-    // Starting the time limit's watch costs more than most steps, so steps share one for a small part of the limit.
+    // Starting the time limit's watch costs more than most calls, so they share one for a small part of the limit.
     const sliceMs = Math.min(this.#timeLimit * 50, 250);
-    const phase = () => `in step ${this.tick}${this.tick < 0 ? " (warm-up)" : ""}`;
-    while (this.tick < tick) {
-      const deadline = performance.now() + sliceMs;
-      supervise(this.program, this.#timeLimit, phase, () => {
-        do this.#step();
-        while (this.tick < tick && performance.now() < deadline);
-      });
+    const phase = () => this.#phase ?? `in step ${this.tick}${this.tick < 0 ? " (warm-up)" : ""}`;
+    const isDone = () => this.tick >= tick && calls.length === 0;
+    this.#phase = undefined;
+    this.#isWatched = true;
+    try {
+      while (!isDone()) {
+        const deadline = performance.now() + sliceMs;
+        supervise(this.program, this.#timeLimit, phase, () => {
+          do this.tick < tick ? this.#step() : calls.shift()?.();
+          while (!isDone() && performance.now() < deadline);
+        });
+      }
+    } finally {
+      this.#isWatched = false;
     }
   }
 
@@ -106,7 +116,8 @@ export class Simulation {
   }
 
   #run<Result>(phase: string, work: () => Result): Result {
-    return supervise(this.program, this.#timeLimit, () => phase, work);
+    this.#phase = phase;
+    return this.#isWatched ? work() : supervise(this.program, this.#timeLimit, () => phase, work);
   }
 
   #step(): void {
