@@ -67,7 +67,7 @@ const size = scalar(
   `WIDTHxHEIGHT, each from 1 to ${LIMITS.side}, or a height such as 720p, 1080p or 4k`,
   (given): Size | undefined => {
     const lines = { "4k": "2160p", "8k": "4320p" }[given.toLowerCase()] ?? given;
-    const sides = (/^(\d+)\s*[x×]\s*(\d+)$/i.exec(given) ?? /^(\d+)p$/i.exec(lines) ?? []).slice(1).map(Number);
+    const sides = (/^(\d+)\s*[x\u00d7]\s*(\d+)$/i.exec(given) ?? /^(\d+)p$/i.exec(lines) ?? []).slice(1).map(Number);
     if (!sides.length || !sides.every((side) => within(side, 1, LIMITS.side))) return undefined;
     return sides.length === 2 ? { width: sides[0], height: sides[1] } : { height: sides[0] };
   },
