@@ -16,7 +16,9 @@ export interface FfmpegRun {
 
 /** A running ffmpeg. */
 export interface Ffmpeg {
-  /** Resolves once the pipe has taken the bytes, so that the caller may reuse them. */
+  /** Resolves once the process exists. Until then it needs this thread. */
+  started: Promise<unknown>;
+  /** Resolves once the bytes have been taken, so that the caller may reuse them. */
   write(bytes: Uint8Array): Promise<void>;
   /** Ends the input and waits for a clean exit. */
   finish(): Promise<void>;
@@ -32,6 +34,12 @@ interface Internals {
 }
 
 const MESSAGE_LINES = 12;
+
+/** Bytes of small frames that may wait for ffmpeg, which takes as long to start as dozens of them do to draw. */
+const BACKLOG_BYTES = 4_000_000;
+const SMALL_FRAME_BYTES = 500_000;
+
+const STOPPED_EARLY = "ffmpeg stopped before it had read every frame.";
 
 /** After these, some versions of ffmpeg exit with 0 and leave a file that is cut short. */
 const CUT_SHORT = /Error (writing trailer|closing file)|Impossible to open/;
@@ -81,16 +89,23 @@ export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: F
   command.run();
 
   return {
+    started: spawned,
     async write(bytes) {
       const { stdin } = await spawned;
+      if (bytes.length < SMALL_FRAME_BYTES && stdin.writableLength < BACKLOG_BYTES && stdin.writable) {
+        stdin.write(bytes.slice());
+        return;
+      }
       const failure = await new Promise((resolve) => stdin.write(bytes, resolve));
       if (!failure) return;
       await exited;
-      throw new MotionsimError("ffmpeg stopped before it had read every frame.");
+      throw new MotionsimError(STOPPED_EARLY);
     },
     async finish() {
-      (await spawned).stdin.end();
+      const { stdin } = await spawned;
+      stdin.end();
       await exited.finally(() => signal?.throwIfAborted());
+      if (stdin.errored) throw new MotionsimError(STOPPED_EARLY);
     },
     kill,
   };

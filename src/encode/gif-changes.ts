@@ -3,6 +3,7 @@ import { bytesOf } from "../sim/state-view.js";
 import { colorDistance } from "./color-distance.js";
 import { Flats } from "./gif-flats.js";
 import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
+import { GROUP, isStill, pairsOf } from "./pixel-pairs.js";
 
 /** The contrast of the dither in the canvas's gradients, which hides nothing. */
 const GRAIN = 4;
@@ -20,8 +21,6 @@ const lesser = (a: number, b: number): number => (b + ((a - b) & isBelow(a, b)))
 const magnitude = (value: number): number => ((value ^ (value >> 31)) - (value >> 31)) | 0;
 
 const brightness = (pixel: number): number => (Math.imul(pixel & 0xff00ff, 0x10001) >>> 16) + ((pixel >> 8) & 255);
-
-const pairsOf = ({ buffer, byteOffset, length }: Int32Array) => new Float64Array(buffer, byteOffset, length >> 1);
 
 /** Squared distances in RGB that a pixel may be off by: `smooth` where that would show as a band or a ghost, up to `edge`. */
 export interface Leeway {
@@ -87,22 +86,13 @@ export class Changes {
     }
   }
 
-  /** It reads two pixels at once as a double. Those of a bright blue or white read as NaN, and only cost a closer look. */
   #scanRow(data: Int32Array, now: Float64Array, before: Float64Array, start: number): void {
     const { positions, source } = this;
     const end = start + this.width;
     let count = this.count;
-    for (let group = start & ~1; group < end; group += 8) {
-      const pair = group >> 1;
-      if (
-        group + 8 <= end &&
-        now[pair] === before[pair] &&
-        now[pair + 1] === before[pair + 1] &&
-        now[pair + 2] === before[pair + 2] &&
-        now[pair + 3] === before[pair + 3]
-      )
-        continue;
-      for (let i = Math.max(start, group), last = Math.min(end, group + 8); i < last; i++) {
+    for (let group = start & ~1; group < end; group += GROUP) {
+      if (group + GROUP <= end && isStill(now, before, group >> 1)) continue;
+      for (let i = Math.max(start, group), last = Math.min(end, group + GROUP); i < last; i++) {
         positions[count] = i;
         count = (count + 1 + isZero(data[i] ^ source[i])) | 0;
       }

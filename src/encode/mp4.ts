@@ -4,15 +4,19 @@ import { BT709_TAGS, timescaleOptions, videoEncoder } from "./video.js";
 import { Yuv420 } from "./yuv420.js";
 
 /**
- * The cheapest of x264's tools that still pay for themselves on drawn pictures. A fixed quantiser needs no look-ahead,
- * and a finer one on key frames serves all the still scenery that later frames only copy.
+ * The cheapest of x264's tools that still pay for themselves on drawn pictures. A fixed quantiser needs no look-ahead.
+ * It is finer on key frames, whose still scenery later frames only copy, and on colour, of which drawings have much.
+ * The narrow dead zone keeps faint detail, such as falling snow.
  */
-const FAST_TOOLS =
-  "cabac=1:deblock=0,0:8x8dct=1:analyse=p8x8,i8x8:subme=1:me=hex:bframes=2:b-adapt=0:b-pyramid=none:ipratio=1.8:pbratio=1.6";
+const FAST_TOOLS = [
+  "cabac=1:deblock=0,0:8x8dct=1:analyse=p8x8,b8x8,i8x8,i4x4:subme=1:me=hex",
+  "bframes=2:b-adapt=0:b-pyramid=none:direct=temporal",
+  "ipratio=2.5:pbratio=1.65:chroma-qp-offset=-4:deadzone-inter=17",
+].join(":");
 
 const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: number; tools: string }> = {
-  draft: { preset: "ultrafast", control: "-qp", level: 27, tools: "ipratio=1.8" },
-  standard: { preset: "ultrafast", control: "-qp", level: 22, tools: FAST_TOOLS },
+  draft: { preset: "ultrafast", control: "-qp", level: 28, tools: "ipratio=1.8" },
+  standard: { preset: "ultrafast", control: "-qp", level: 25, tools: FAST_TOOLS },
   high: { preset: "medium", control: "-crf", level: 14, tools: "aq-mode=3" },
 };
 

@@ -55,7 +55,7 @@ function stampInput(clip: Clip, folder: string): [string[], string] {
 export function videoEncoder(codec: VideoCodec): Encoder {
   const container = (clip: Clip) => [...codec.containerOptions(clip), "-f", codec.container];
   return {
-    openPart(clip, { folder, count }) {
+    async openPart(clip, { folder, count }) {
       const raw = codec.raw(clip);
       const shape = ["-pixel_format", raw.pixelFormat, "-video_size", `${raw.width}x${raw.height}`];
       const tags = raw.pixelFormat.startsWith("yuv") ? BT709_TAGS : [];
@@ -69,6 +69,7 @@ export function videoEncoder(codec: VideoCodec): Encoder {
         output: PART_FILE,
         folder,
       });
+      await ffmpeg.started;
       return {
         // ffmpeg encodes this frame while the next is drawn.
         write: (pixels) => ffmpeg.write(raw.convert(pixels)),

@@ -64,14 +64,6 @@ export async function drawChunk({
   const cues: Cue[] = [];
   const listen = outputs.some(({ recipe }) => hasSound(recipe)) ? (cue: Cue) => cues.push(cue) : undefined;
 
-  const key = fingerprint([shot, source.path, timeLimit ?? null]);
-  // The first chunk listens from the very start, for sounds that still ring on its first frame.
-  const film =
-    first > 0 && resting?.key === key
-      ? resting.film
-      : await openFilm(source, shot, timeLimit, first ? undefined : listen);
-  resting = undefined;
-
   const drafts: string[] = [];
   const writers: PartWriter[] = [];
   try {
@@ -82,6 +74,15 @@ export async function drawChunk({
       const sample = (frames: number) => sampleFrames(source, shot, frames, timeLimit);
       writers.push(await encoder.openPart(clipOf(recipe, maker), { folder, first, count }, sample));
     }
+
+    // The encoders come first, so that ffmpeg starts while the scene does.
+    const key = fingerprint([shot, source.path, timeLimit ?? null]);
+    // The first chunk listens from the very start, for sounds that still ring on its first frame.
+    const film =
+      first > 0 && resting?.key === key
+        ? resting.film
+        : await openFilm(source, shot, timeLimit, first ? undefined : listen);
+    resting = undefined;
 
     const seams: Seam[] = [];
     const sums: number[] = [];

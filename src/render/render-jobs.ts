@@ -1,3 +1,4 @@
+import { evenSide } from "../encode/even-size.js";
 import { FORMATS, type FormatName } from "../encode/formats.js";
 import { SceneError, UsageError } from "../sim/errors.js";
 import { fpsValue, frameTime } from "../sim/timeline.js";
@@ -40,8 +41,8 @@ export const openWorkspace = ({ out, recipe }: Pick<Job, "out" | "recipe">, adop
 
 export function describeOutput(recipe: Recipe, out: string, built: string): RenderResult {
   const { frames, fps, encoding } = recipe;
-  const [width, height] = [recipe.width, recipe.height].map(
-    (side) => side + (FORMATS[encoding.format].even ? side & 1 : 0),
+  const [width, height] = [recipe.width, recipe.height].map((side) =>
+    FORMATS[encoding.format].even ? evenSide(side) : side,
   );
   const duration = frameTime(frames, fps);
   return {

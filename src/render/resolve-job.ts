@@ -1,6 +1,7 @@
 import { extname, join, resolve } from "node:path";
 import { checkCompanions } from "../encode/companions.js";
 import type { Encoding } from "../encode/encoding.js";
+import { evenSide } from "../encode/even-size.js";
 import { ffmpegAdvice, findFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMAT_NAMES, FORMATS, type FormatName, formatOfPath } from "../encode/formats.js";
 import { hexColor, parseColor } from "../raster/color.js";
@@ -85,7 +86,7 @@ export function resolveJob(scene: LoadedScene, options: Options, folder = ".", n
   const { width, height } = shot;
   if (format.even && (width | height) & 1) {
     notify(
-      `${format.title} needs an even size: ${width}x${height} is padded to ${width + (width & 1)}x${height + (height & 1)}.`,
+      `${format.title} needs an even size: ${width}x${height} is padded to ${evenSide(width)}x${evenSide(height)}.`,
     );
   }
   const recipe: Recipe = { version: RECIPE_VERSION, ...shot, encoding: resolveEncoding(formatName, options) };
