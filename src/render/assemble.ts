@@ -8,8 +8,11 @@ import type { Workspace } from "./workspace.js";
 
 /** What would make a recipe's output here. It fails if that needs an ffmpeg or an encoder that is not installed. */
 export async function makerFor({ encoding }: Recipe): Promise<Maker> {
-  const { title, ffmpeg } = FORMATS[encoding.format];
-  return thisMaker(ffmpeg && (await checkFfmpeg(title, ffmpeg)));
+  const { title, ffmpeg, load } = FORMATS[encoding.format];
+  if (!ffmpeg) return thisMaker();
+  // The encoder's code loads while ffmpeg answers.
+  const [version] = await Promise.all([checkFfmpeg(title, ffmpeg), load()]);
+  return thisMaker(version);
 }
 
 export interface Assembly {

@@ -18,10 +18,12 @@ export interface SceneControls extends Omit<RenderControls, "drawParts"> {
 /** Pixels in all frames, below which starting a thread costs more than it saves. */
 const SMALL_JOB_PIXELS = 5_000_000;
 
-async function runnerFor({ recipe }: Job, jobs: number, mayBlock = false): Promise<Runner<RenderTasks>> {
+export const isSmallJob = ({ recipe }: Job): boolean => recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
+
+async function runnerFor(job: Job, jobs: number, mayBlock = false): Promise<Runner<RenderTasks>> {
+  const { recipe } = job;
   const threads = Math.min(jobs, planChunks(recipe).length);
-  const isSmall = recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
-  if (mayBlock && recipe.scene.builtin && (isSmall || recipe.frames === 1)) {
+  if (mayBlock && recipe.scene.builtin && (isSmallJob(job) || recipe.frames === 1)) {
     return runInline((await import("./render-worker.js")).renderTasks);
   }
   return startWorkers("render-worker", threads);

@@ -6,7 +6,7 @@ import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
 import type { RenderTasks } from "./render-worker.js";
 import { isScenePath } from "./scene-name.js";
-import { startWorkers } from "./workers.js";
+import { inTurnAtFirst, startWorkers } from "./workers.js";
 
 /** Asks ffmpeg what it is, if the output looks like a video. A failure shows when the answer is needed. */
 function probeAhead({ format, out }: Options): void {
@@ -25,9 +25,9 @@ export async function renderScene(scene: string, options: Options, controls: Sce
     await runner?.started;
     const { loadScene } = await import("./scene-source.js");
     const { resolveJob } = await import("./resolve-job.js");
-    const { renderLocally } = await import("./render-locally.js");
+    const { isSmallJob, renderLocally } = await import("./render-locally.js");
     const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
-    const drawParts = runner ? drawPartsOn(runner) : controls.drawParts;
+    const drawParts = runner ? drawPartsOn(isSmallJob(job) ? inTurnAtFirst(runner) : runner) : controls.drawParts;
     return await renderLocally(job, options, { ...controls, drawParts });
   } finally {
     await runner?.close();

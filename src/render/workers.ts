@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism, totalmem } from "node:os";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
 import { packagePath } from "../package.js";
@@ -141,6 +141,23 @@ export function startWorkers<T extends Tasks>(
     async close() {
       clearInterval(watch);
       await (await pool).destroy();
+    },
+  };
+}
+
+/** About twice what a new thread takes to start and to compile its hot code. */
+const THREAD_COST_MS = 200;
+
+/** Gives a runner one task at a time, which needs only one of its threads, until the work proves worth more. */
+export function inTurnAtFirst<T extends Tasks>(runner: Runner<T>): Runner<T> {
+  const patience = setTimeout(THREAD_COST_MS, undefined, { ref: false });
+  let previous: Promise<unknown> = Promise.resolve();
+  return {
+    ...runner,
+    run(...task) {
+      const result = Promise.race([previous, patience]).then(() => runner.run(...task));
+      previous = result.catch(() => {});
+      return result as never;
     },
   };
 }

@@ -38,7 +38,7 @@ export function sceneArgument(name) {
 }
 
 const outputPath = (name, format) =>
-  join(scratch, format === "png" ? `${name}/` : `${name}.${format === "sprites" ? "png" : format}`);
+  join(scratch, format === "png" ? `${name}/` : `${name}.${["sprites", "still"].includes(format) ? "png" : format}`);
 
 /** The arguments that make motionsim render a case, and where it writes. */
 export function ourCommand({ scene, format, size, frames, fps = undefined }, ...more) {
@@ -50,7 +50,14 @@ export function ourCommand({ scene, format, size, frames, fps = undefined }, ...
   return { out, args: [launcher, "render", sceneArgument(scene), ...flags, ...more] };
 }
 
-export async function plainCommand({ scene, format, size, frames, fps = undefined, ffmpegOptions = USUAL[format] }) {
+export async function plainCommand({
+  scene,
+  format,
+  size = undefined,
+  frames,
+  fps = undefined,
+  ffmpegOptions = USUAL[format],
+}) {
   const loaded = await loadScene(sceneArgument(scene));
   const shot = resolveShot(loaded, parseOptions({ size, frames, fps }));
   const out = outputPath("plain", format);

@@ -3,7 +3,8 @@ import { parseArgs } from "node:util";
 import { builtinScenes } from "../../src/render/scene-source.js";
 import { printContests, SAME_X264 } from "./contest.js";
 import { growth, long, memory, particles } from "./scaling.js";
-import { batch, golden, interfaces, shards, sizeBudgets, startUp } from "./workflows.js";
+import { everyWay, extremes, help, shortJobs } from "./sweep.js";
+import { batch, golden, shards, sizeBudgets } from "./workflows.js";
 
 const { values } = parseArgs({
   options: {
@@ -65,7 +66,7 @@ const SECTIONS = {
   batchSmall: () => batch({ frames }, "640x480"),
   shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
   shardsLong: () => shards(10 * frames, ["snow"]),
-  ...{ startUp, golden, interfaces, sizeBudgets, growth, memory, long },
+  ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, growth, memory, long },
 };
 
 const names = values.only?.split(",") ?? Object.keys(values.full ? SECTIONS : QUICK);
@@ -78,4 +79,4 @@ if (values.help || names.some((name) => !(name in SECTIONS))) {
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Pairs are motionsim / the plain script.`,
 );
-for (const name of names) await SECTIONS[name]({ frames, scenes: values.scenes?.split(",") });
+for (const name of names) await SECTIONS[name]({ frames, scenes: values.scenes?.split(",") ?? EVERY_SCENE });

@@ -60,10 +60,11 @@ export async function memory({ frames, scenes }) {
   ]);
   for (const [scene, format, size] of [
     ["fireworks", "mp4", "1080p"],
+    ["strokes", "mp4", "3840x2160"],
     ["strokes", "png", "1920x1080"],
     ["strokes", "gif", "1920x1080"],
   ]) {
-    if (scenes && !scenes.includes(scene)) continue;
+    if (!scenes.includes(scene)) continue;
     const peaks = [];
     for (const count of [frames, 10 * frames])
       peaks.push((await timeNode(ourCommand({ scene, format, size, frames: count }, "--jobs", 2).args)).megabytes);

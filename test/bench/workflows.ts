@@ -1,11 +1,11 @@
-// The commands around `render`: start-up, golden frames, batches, the library and shards.
+// The commands around `render`: golden frames, batches, the library and shards.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../../src/package.js";
 import { builtinScenes } from "../../src/render/scene-source.js";
 import { launcher, ourCommand, plainCommand, sceneArgument, scratch } from "./contest.js";
-import { medianSeconds, printTable, timeNode, times } from "./measure.js";
+import { printTable, timeNode, times } from "./measure.js";
 
 const COLUMNS = ["Measure", "Seconds", "Against", "Seconds", "Ratio"];
 const row = (print, name, seconds, other, otherSeconds) =>
@@ -17,30 +17,6 @@ function project(contents) {
   mkdirSync(cwd);
   writeFileSync(join(cwd, "motionsim.yaml"), JSON.stringify(contents));
   return { cwd };
-}
-
-export async function startUp() {
-  const print = printTable("Start-up: medians of 11 runs", COLUMNS);
-  const script = join(scratch, "canvas.mjs");
-  writeFileSync(script, `import ${JSON.stringify(import.meta.resolve("@napi-rs/canvas"))};`);
-  const stills = ["circle", "snow", "fireworks"];
-  const [canvas, help, ...seconds] = await medianSeconds([
-    [script],
-    [launcher, "--help"],
-    ...stills.map((scene) => [launcher, "still", scene, "-o", join(scratch, "still.png")]),
-  ]);
-  row(print, "`--help`", help, "loading the canvas", canvas);
-  for (const [i, scene] of stills.entries()) row(print, `\`still ${scene}\``, seconds[i], "loading the canvas", canvas);
-  for (const scene of ["circle", "fireworks", "sprites"]) {
-    for (const format of ["png", "gif", "mp4"]) {
-      const job = { scene, format, size: "320x240", frames: 30 };
-      const [plain, ours] = [await plainCommand(job), ourCommand(job)];
-      const [plainSeconds, ourSeconds] = await medianSeconds([plain.args, ours.args], () =>
-        rmSync(ours.out, { recursive: true, force: true }),
-      );
-      row(print, `30 frames of ${scene} at 320x240, ${format}`, ourSeconds, "the plain script", plainSeconds);
-    }
-  }
 }
 
 export async function golden() {
@@ -79,35 +55,19 @@ export async function batch({ frames }, size) {
   }
 }
 
-export async function interfaces({ frames }) {
-  const print = printTable("One render through each interface: seconds", [
-    "Scene",
-    "Output",
-    "CLI",
-    "`batch`",
-    "Library",
-  ]);
-  const cases = [
-    [30, "320x240", "gif"],
-    [frames, "800x600", "gif"],
-    [frames, "720p", "mp4"],
-  ];
-  for (const scene of ["snow", "tumbler"]) {
-    for (const [count, size, format] of cases) {
-      const entry = { frames: count, size, out: `out.${format}` };
-      const options = project({ outputs: [{ scene: sceneArgument(scene), ...entry }] });
-      const call = `render(${JSON.stringify(sceneArgument(scene))}, ${JSON.stringify({ ...entry, out: `library.${format}` })})`;
-      writeFileSync(
-        join(options.cwd, "call.mjs"),
-        `import { render } from "${pathToFileURL(packagePath("dist/index.js"))}"; await ${call};`,
-      );
-      const seconds = [];
-      for (const args of [ourCommand({ scene, format, size, frames: count }).args, [launcher, "batch"], ["call.mjs"]]) {
-        seconds.push((await timeNode(args, options)).seconds.toFixed(2));
-      }
-      print([scene, `${count} frames, ${size}, ${format}`, ...seconds]);
-    }
-  }
+/** The seconds that one render takes through the CLI, `batch` and the library. */
+export async function throughInterfaces(job) {
+  const { scene, format, ...shape } = job;
+  const options = project({ outputs: [{ scene: sceneArgument(scene), ...shape, out: `batch.${format}` }] });
+  const call = `render(${JSON.stringify(sceneArgument(scene))}, ${JSON.stringify({ ...shape, out: `library.${format}` })})`;
+  writeFileSync(
+    join(options.cwd, "call.mjs"),
+    `import { render } from "${pathToFileURL(packagePath("dist/index.js"))}"; await ${call};`,
+  );
+  const seconds = [];
+  for (const args of [ourCommand(job).args, [launcher, "batch"], ["call.mjs"]])
+    seconds.push((await timeNode(args, options)).seconds);
+  return seconds;
 }
 
 export async function sizeBudgets({ frames }) {
