@@ -42,11 +42,6 @@ const programs = await build({
   minifySyntax: true,
   lineLimit: 200,
 });
-for (const { out } of workers) {
-  // The pool imports its entry, and importing CommonJS would have Node scan the whole file for its exports first.
-  const load = `createRequire(import.meta.url)("./${out}.cjs").default`;
-  writeFileSync(`dist/${out}.js`, `import { createRequire } from "node:module";\nexport default ${load};\n`);
-}
 
 // Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
 await build({

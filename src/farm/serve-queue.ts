@@ -7,7 +7,7 @@ import { makerFor } from "../render/assemble.js";
 import { type DrawParts, drawPartsOn } from "../render/draw-parts.js";
 import { findPart, partsId } from "../render/parts.js";
 import { fitToScene } from "../render/recipe-schema.js";
-import type { RenderTasks } from "../render/render-worker.js";
+import type { RenderTasks } from "../render/render-tasks.js";
 import type { Notify } from "../render/resolve-shot.js";
 import { defaultJobs, startWorkers } from "../render/workers.js";
 import { messageOf, SceneError, UsageError } from "../sim/errors.js";

@@ -7,7 +7,7 @@ import { entriesOf } from "../render/owner.js";
 import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../render/parts.js";
 import type { Recipe } from "../render/recipe.js";
 import { completeParts, type RenderControls } from "../render/render-jobs.js";
-import type { RenderTasks } from "../render/render-worker.js";
+import type { RenderTasks } from "../render/render-tasks.js";
 import { resolveJob } from "../render/resolve-job.js";
 import { loadScene } from "../render/scene-source.js";
 import { defaultJobs, startWorkers } from "../render/workers.js";

@@ -1,4 +1,4 @@
-import { serve } from "../render/workers.js";
+import { serve } from "../render/serve.js";
 import { checkEntry, recordEntry } from "./entry-tasks.js";
 import { drawFrameFile } from "./frame-file.js";
 import { replay, runDrawn, runTwice, stateAt } from "./verify-runs.js";
@@ -6,4 +6,4 @@ import { replay, runDrawn, runTwice, stateAt } from "./verify-runs.js";
 const tasks = { checkEntry, recordEntry, drawFrameFile, runTwice, runDrawn, replay, stateAt };
 export type GoldenTasks = typeof tasks;
 
-export default serve(tasks);
+serve(tasks);

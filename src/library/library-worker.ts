@@ -4,9 +4,9 @@ import { type Film, type FilmFrame, openFilm } from "../render/film.js";
 import { fingerprint, type Recipe, type Shot, shotOf } from "../render/recipe.js";
 import { programOf } from "../render/scene-program.js";
 import type { SceneSource } from "../render/scene-source.js";
+import { serve } from "../render/serve.js";
 import { clipOf } from "../render/stamp.js";
 import { requireObservable } from "../render/trace.js";
-import { serve } from "../render/workers.js";
 import { Simulation } from "../sim/simulation.js";
 import { copyState } from "../sim/state-inspect.js";
 import { momentOf } from "../sim/timeline.js";
@@ -80,4 +80,4 @@ function stepFrames({ source, shot, from, to, copyFrom, timeLimit }: Task & { sh
 const tasks = { drawFrames, stepFrames };
 export type LibraryTasks = typeof tasks;
 
-export default serve(tasks);
+serve(tasks);

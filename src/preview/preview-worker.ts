@@ -5,7 +5,7 @@ import { type GivenOptions, parseOptions } from "../render/options.js";
 import type { Shot } from "../render/recipe.js";
 import { resolveShot } from "../render/resolve-shot.js";
 import { type LoadedScene, loadScene } from "../render/scene-source.js";
-import { serve } from "../render/workers.js";
+import { serve } from "../render/serve.js";
 import { messageOf } from "../sim/errors.js";
 import type { InputEvent } from "../sim/input.js";
 import { parseInputScript } from "../sim/input-script.js";
@@ -87,4 +87,4 @@ async function draw(task: Task & Pick<FrameRequest, "frame" | "take" | "hash">):
 const tasks = { setUp, draw };
 export type PreviewTasks = typeof tasks;
 
-export default serve(tasks);
+serve(tasks);

@@ -8,6 +8,15 @@ const MOST_BYTES = 6_000_000;
 let bytesRead = 0;
 let collect: ((options: { type: "minor" }) => void) | undefined;
 
+/** The flag is the whole process's, and gives `gc` to new contexts. If another thread unsets it meanwhile, there is none. */
+function borrowCollector(): typeof collect {
+  if (globalThis.gc) return globalThis.gc;
+  setFlagsFromString("--expose-gc");
+  const gc = runInNewContext("globalThis.gc");
+  setFlagsFromString("--no-expose-gc");
+  return gc;
+}
+
 export function noteReadBack(bytes: number): void {
   bytesRead += bytes;
 }
@@ -16,10 +25,8 @@ export function noteReadBack(bytes: number): void {
 export async function freeReadBacks(): Promise<void> {
   if (bytesRead >= MOST_BYTES) {
     bytesRead = 0;
-    // The flag gives `gc` only to contexts that are made after it.
-    if (!collect) setFlagsFromString("--expose-gc");
-    collect ??= runInNewContext("gc") as NonNullable<typeof collect>;
-    collect({ type: "minor" });
+    collect ??= borrowCollector();
+    collect?.({ type: "minor" });
   }
   // The canvas hears of what was collected only when the event loop turns.
   await setImmediate();

@@ -1,9 +1,9 @@
-import { renderTasks } from "./render-worker.js";
+import { renderTasks } from "./render-tasks.js";
+import { serve } from "./serve.js";
 import { sampleSize } from "./size-sample.js";
-import { serve } from "./workers.js";
 
 /** What threads offer when an output may have a size budget. */
 export const budgetTasks = { ...renderTasks, sampleSize };
 export type BudgetTasks = typeof budgetTasks;
 
-export default serve(budgetTasks);
+serve(budgetTasks);

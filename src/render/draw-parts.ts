@@ -1,7 +1,7 @@
 import type { Chunk } from "./chunks.js";
 import type { ChunkTask } from "./draw-chunk.js";
 import type { PartRecord } from "./parts.js";
-import type { RenderTasks } from "./render-worker.js";
+import type { RenderTasks } from "./render-tasks.js";
 import { Tally } from "./tally.js";
 import type { Runner } from "./workers.js";
 

@@ -3,7 +3,7 @@ import { planChunks } from "./chunks.js";
 import { type DrawParts, drawPartsOn } from "./draw-parts.js";
 import type { Options } from "./options.js";
 import { type RenderControls, type RenderResult, renderJobs } from "./render-jobs.js";
-import type { RenderTasks } from "./render-worker.js";
+import type { RenderTasks } from "./render-tasks.js";
 import type { Job } from "./resolve-job.js";
 import { formatBytes } from "./units.js";
 import { defaultJobs, type Runner, runInline, startWorkers } from "./workers.js";
@@ -24,7 +24,7 @@ async function runnerFor(job: Job, jobs: number, mayBlock = false): Promise<Runn
   const { recipe } = job;
   const threads = Math.min(jobs, planChunks(recipe).length);
   if (mayBlock && recipe.scene.builtin && (isSmallJob(job) || recipe.frames === 1)) {
-    return runInline((await import("./render-worker.js")).renderTasks);
+    return runInline((await import("./render-tasks.js")).renderTasks);
   }
   return startWorkers("render-worker", threads);
 }

@@ -4,7 +4,7 @@ import { drawPartsOn } from "./draw-parts.js";
 import type { Options } from "./options.js";
 import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
-import type { RenderTasks } from "./render-worker.js";
+import type { RenderTasks } from "./render-tasks.js";
 import { isScenePath } from "./scene-name.js";
 import { inTurnAtFirst, startWorkers } from "./workers.js";
 
@@ -22,7 +22,6 @@ export async function renderScene(scene: string, options: Options, controls: Sce
   const needsThread = (isScenePath(scene) || !controls.mayBlock) && !controls.drawParts && !options.maxSize;
   const runner = needsThread ? startWorkers<RenderTasks>("render-worker", options.jobs, 1) : undefined;
   try {
-    await runner?.started;
     const { loadScene } = await import("./scene-source.js");
     const { resolveJob } = await import("./resolve-job.js");
     const { isSmallJob, renderLocally } = await import("./render-locally.js");

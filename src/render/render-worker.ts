@@ -1,8 +1,4 @@
-import { drawChunk } from "./draw-chunk.js";
-import { traceLines } from "./trace.js";
-import { serve } from "./workers.js";
+import { renderTasks } from "./render-tasks.js";
+import { serve } from "./serve.js";
 
-export const renderTasks = { drawChunk, traceLines };
-export type RenderTasks = typeof renderTasks;
-
-export default serve(renderTasks);
+serve(renderTasks);

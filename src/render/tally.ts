@@ -24,7 +24,11 @@ export class Tally {
     Atomics.store(this.#cells, CANCELLED, 1);
   }
 
+  get isCancelled(): boolean {
+    return Atomics.load(this.#cells, CANCELLED) === 1;
+  }
+
   throwIfCancelled(): void {
-    if (Atomics.load(this.#cells, CANCELLED)) throw new MotionsimError("Cancelled.");
+    if (this.isCancelled) throw new MotionsimError("Cancelled.");
   }
 }

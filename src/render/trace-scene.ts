@@ -1,5 +1,5 @@
 import type { Options } from "./options.js";
-import type { RenderTasks } from "./render-worker.js";
+import type { RenderTasks } from "./render-tasks.js";
 import { resolveShot } from "./resolve-shot.js";
 import { loadScene } from "./scene-source.js";
 import { startWorkers } from "./workers.js";

@@ -1,0 +1,34 @@
+// The entry point of the process that `processLane` starts. The scene runs on a thread, so that this one always listens.
+import { type Reply, threadLane } from "./lane.js";
+import type { Command, Report } from "./process-lane.js";
+import { Tally } from "./tally.js";
+
+const REPORT_MS = 50;
+
+const lane = threadLane(process.argv[2], Number(process.argv[3]));
+let tally = new Tally();
+let reported = 0;
+
+function report(reply?: Reply): void {
+  const { frames } = tally;
+  const message: Report = { bytes: process.memoryUsage.rss(), frames: frames - reported, reply };
+  reported = frames;
+  process.send?.(message, () => {});
+}
+
+process.on("message", async ({ request, cancel }: Command) => {
+  if (request) [tally, reported] = [new Tally(), 0];
+  if (cancel) tally.cancel();
+  if (!request) return;
+  const reporting = setInterval(report, REPORT_MS);
+  const reply = await lane.run({ ...request, input: { ...request.input, tally: tally.memory } });
+  clearInterval(reporting);
+  report(reply);
+});
+
+// A terminal signals every process of a job. The first one decides how to stop, and this one ends with it.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+const end = () => process.kill(process.pid, "SIGKILL");
+process.on("disconnect", end);
+if (!process.connected) end();
+report();

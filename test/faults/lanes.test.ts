@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run, start, succeed, tempFolder } from "../support/cli.js";
+import { digest, hasEnded, until } from "../support/farm.js";
+
+/** A folder with a scene whose `statement` runs in each step, but only in a worker's own process. */
+const sceneWith = (statement, files = {}) =>
+  tempFolder({
+    "s.js": `import { writeFileSync } from "node:fs";
+      export default { size: [200, 150], init: () => [], draw(ctx, _, { time }) { ctx.fillRect(time * 9, 9, 9, 9) },
+        step(list, { tick }) { if (process.ppid !== ${process.pid}) { ${statement} } } };`,
+    ...files,
+  });
+const RENDER = ["render", "s.js", "-o", "out.gif", "--frames", 400, "--jobs", 2];
+const HANG = 'writeFileSync("pid", String(process.pid)); for (;;);';
+
+async function hangingRender() {
+  const cwd = sceneWith(HANG);
+  const render = start(RENDER, { cwd });
+  const pid = () => existsSync(join(cwd, "pid")) && Number(readFileSync(join(cwd, "pid"), "utf8"));
+  await until(pid);
+  return { ...render, cwd, worker: pid() };
+}
+
+test("a second worker has its own process, and what it logs is shown", async () => {
+  const cwd = sceneWith('if (tick === 7) console.log("from afar");');
+  const { stdout, stderr } = await succeed(RENDER, { cwd });
+  expect([stdout.includes("afar"), stderr.includes("from afar")]).toEqual([false, true]);
+});
+
+test.each([
+  ["SIGKILL", null],
+  ["SIGINT", 130],
+])("a worker stuck in a step ends with a render that gets %s", async (signal, code) => {
+  const { child, finished, worker } = await hangingRender();
+  child.kill(signal);
+  expect((await finished).code).toBe(code);
+  await until(() => hasEnded(worker));
+});
+
+test("a worker's process that is killed fails the render, and says how", async () => {
+  const { finished, worker, cwd } = await hangingRender();
+  process.kill(worker, "SIGKILL");
+  expect(await finished).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("A worker stopped: it ended with SIGKILL"),
+  });
+  expect(existsSync(join(cwd, "out.gif"))).toBe(false);
+});
+
+test("the memory of a worker's process counts toward the limit", async () => {
+  const cwd = sceneWith("for (;;) if (list.length < 80) list.push(new Uint8Array(1e7).fill(1));");
+  const { code, stderr } = await run(RENDER, { cwd, env: { MOTIONSIM_MEMORY_MB: "400" } });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("ran out of memory, at the limit of 400 MB")]);
+});
+
+test("where no process can start, threads draw the same bytes", async () => {
+  const cwd = sceneWith("", { "refuse.cjs": 'if (process.send) { console.error("no exec"); process.exit(126); }' });
+  await succeed(RENDER, { cwd });
+  const expected = digest(join(cwd, "out.gif"));
+  const { stderr } = await succeed(RENDER, { cwd, env: { NODE_OPTIONS: "--require ./refuse.cjs" } });
+  expect([digest(join(cwd, "out.gif")), stderr.includes("no exec")]).toEqual([expected, false]);
+});
