@@ -95,7 +95,7 @@ export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: F
     async write(bytes) {
       const { stdin } = await spawned;
       if (bytes.length < SMALL_FRAME_BYTES && stdin.writableLength < BACKLOG_BYTES && stdin.writable) {
-        stdin.write(bytes.slice());
+        stdin.write(Buffer.from(bytes));
         return;
       }
       const failure = await new Promise((resolve) => stdin.write(bytes, resolve));
