@@ -1,4 +1,4 @@
-import { parseValue, when } from "../render/options.js";
+import { stillOptions } from "../render/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {
@@ -25,12 +25,7 @@ export function addStill(program: Command): void {
   addReportFlags(command)
     .addHelpText("after", examples("still snow --frame 120", "still ./rain.ts --frame 2.5s --size 4k -o rain.png"))
     .action(async (scene: string, flags: Flags) => {
-      const options = {
-        ...optionsOf(flags),
-        format: "still" as const,
-        frames: 1,
-        start: parseValue("--frame", when, flags.frame),
-      };
+      const options = { ...optionsOf(flags), ...stillOptions("--frame", flags.frame) };
       const reporter = new Reporter(flags);
       const { renderScene } = await import("../render/render-scene.js");
       reporter.wrote(

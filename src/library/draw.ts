@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseValue, when } from "../render/options.js";
+import { stillOptions } from "../render/options.js";
 import { publish } from "../render/publish.js";
 import { openWorkspace } from "../render/render-jobs.js";
 import { type Job, resolveJob } from "../render/resolve-job.js";
@@ -63,7 +63,7 @@ export async function still(scene: unknown, given: unknown): Promise<Frame> {
   try {
     const names = [...COMMON_OPTIONS, ...PICTURE_OPTIONS, "frame", "out"];
     const call = readCall<{ frame?: unknown }>("still", scene, given, names);
-    Object.assign(call.options, { format: "still", frames: 1, start: parseValue("frame", when, call.own.frame ?? 0) });
+    Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
     const job = await jobOf(call);
     const workspace = call.options.out === undefined ? undefined : openWorkspace(job);
     try {

@@ -213,3 +213,10 @@ export function mergeOptions(defaults: Options, own: Options): Options {
   for (const pair of RIVALS) if (pair.some((name) => name in own)) for (const name of pair) delete kept[name];
   return { ...kept, ...own, ...(defaults.set && own.set && { set: { ...defaults.set, ...own.set } }) };
 }
+
+/** The options that make a still of the frame or time `frame`, which the caller knows as `name`. */
+export const stillOptions = (name: string, frame: unknown): Options => ({
+  format: "still",
+  frames: 1,
+  start: parseValue(name, when, frame),
+});

@@ -17,7 +17,7 @@ function probeAhead({ format, out }: Options): void {
 
 /** From a scene's name and checked options to a finished output. */
 export async function renderScene(scene: string, options: Options, controls: SceneControls): Promise<RenderResult> {
-  // ffmpeg and a thread each take about as long to start as the canvas and the scene do to load, so all go at once.
+  // ffmpeg and a worker each take about as long to start as the canvas and the scene do to load, so all go at once.
   probeAhead(options);
   const needsThread = (isScenePath(scene) || !controls.mayBlock) && !controls.drawParts && !options.maxSize;
   const runner = needsThread ? startWorkers<RenderTasks>("render-worker", options.jobs, 1) : undefined;

@@ -63,7 +63,6 @@ const SECTIONS = {
       ),
     ),
   batch: () => batch({ frames }, "800x600"),
-  batchSmall: () => batch({ frames }, "640x480"),
   shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
   shardsLong: () => shards(10 * frames, ["snow"]),
   ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, growth, memory, long },
