@@ -8,15 +8,15 @@ import { buildShot, groupByShot, type Site, type Task } from "./build-shot.js";
 import type { Lock } from "./lock.js";
 
 export interface BuildControls extends Omit<Supervision, "timeLimit"> {
-  /** Worker threads, shared by all outputs. */
+  /** Workers, shared by all outputs. */
   jobs?: number;
-  /** Gets the frames drawn elsewhere, in place of those threads. */
+  /** Gets the frames drawn elsewhere, in place of those workers. */
   drawParts?: DrawParts;
   notify: Notify;
 }
 
 /** Shots under way at once on a queue, whose number of workers is not known here. */
-const QUEUE_LANES = 32;
+const QUEUE_BUILDERS = 32;
 
 const isOutOfMemory = (error: unknown) => error instanceof SceneError && error.message.includes("ran out of memory");
 
@@ -38,7 +38,7 @@ function totalProgress(shots: readonly Task[][], onProgress: BuildControls["onPr
   };
 }
 
-/** Builds outputs on one pool of threads. It reports each through `report`, and a failure of one stops no other. */
+/** Builds outputs on one pool of workers. It reports each through `report`, and a failure of one stops no other. */
 export async function buildAll(
   tasks: readonly Task[],
   lock: Lock,
@@ -55,17 +55,17 @@ export async function buildAll(
   const trackerFor = totalProgress(shots, onProgress);
   const site = { ...report, lock, runner, signal, notify, drawParts: drawParts ?? drawPartsOn(runner()) };
 
-  // Memory runs out for the whole process, so an output that fails of it may be blameless, and gets a go on its own.
+  // Memory runs out for all workers together, so an output that fails of it may be blameless, and gets a go on its own.
   const crowded: Task[] = [];
   const fail: Site["fail"] = (task, error) =>
     shots.length > 1 && isOutOfMemory(error) ? crowded.push(task) : report.fail(task, error);
-  // Every lane takes from this one iterator. With more lanes than threads, none idles while an output is joined.
+  // Every builder takes from this one iterator. With more builders than workers, none idles while an output is joined.
   const waiting = shots.values();
-  const lane = async () => {
+  const builder = async () => {
     for (const shot of waiting) if (!signal?.aborted) await buildShot(shot, { ...site, fail, track: trackerFor(shot) });
   };
   try {
-    await Promise.all(Array.from({ length: drawParts ? QUEUE_LANES : jobs + 2 }, lane));
+    await Promise.all(Array.from({ length: drawParts ? QUEUE_BUILDERS : jobs + 2 }, builder));
     for (const shot of groupByShot(crowded)) await buildShot(shot, { ...site, track: trackerFor(shot, false) });
   } finally {
     await pool?.close();

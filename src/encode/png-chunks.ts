@@ -15,13 +15,22 @@ export function pngChunk(type: string, ...data: Uint8Array[]): Uint8Array[] {
   return [head, ...data, tail];
 }
 
+/** Characters up to which a stamp is stored as it is. What zlib makes of it differs between Node versions. */
+const SHORT_STAMP = 4096;
+
+const stampChunk = (stamp: string): Uint8Array[] =>
+  pngChunk(
+    "zTXt",
+    Buffer.from(`${STAMP_KEYWORD}\0\0`),
+    deflateSync(stamp, stamp.length > SHORT_STAMP ? {} : { level: 0 }),
+  );
+
 /** The signature, the header of an 8-bit RGB or RGBA image, and the stamp if there is one. */
 export function pngHead(width: number, height: number, alpha: boolean, stamp?: string): Uint8Array[] {
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, alpha ? 6 : 2, 0, 0, 0]);
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
-  const text = stamp ? pngChunk("zTXt", Buffer.from(`${STAMP_KEYWORD}\0\0`), deflateSync(stamp)) : [];
-  return [PNG_SIGNATURE, ...pngChunk("IHDR", header), ...text];
+  return [PNG_SIGNATURE, ...pngChunk("IHDR", header), ...(stamp ? stampChunk(stamp) : [])];
 }
 
 export const PNG_END: Uint8Array[] = pngChunk("IEND");

@@ -76,7 +76,7 @@ async function fulfil(job: Job, root: string, drawParts: DrawParts, { parts, sig
   });
 }
 
-/** Draws chunks from a queue until `signal` aborts. Drawing is on other threads, so that this one can renew the locks. */
+/** Draws chunks from a queue until `signal` aborts. Workers do the drawing, so that this thread can renew the locks. */
 export async function serveQueue(given: Service): Promise<void> {
   const { server, jobs = defaultJobs(), lockTime = 10, signal, notify, report } = given;
   const { Worker, WaitingError } = loadBullmq();

@@ -53,7 +53,7 @@ export interface CommonOptions<S = Scene> {
   size?: string;
   /** Pixels to a stage unit. Default 1. */
   scale?: number;
-  /** Worker threads for `render`. Default: one for each core. The other calls use one. */
+  /** Workers that draw at once in `render`. Default: one for each core. The other calls use one. */
   jobs?: number;
   /** The longest that one step or draw may take: seconds, or text such as "2m". Default 30. */
   timeLimit?: number | string;

@@ -2,7 +2,7 @@ import { renderTasks } from "./render-tasks.js";
 import { serve } from "./serve.js";
 import { sampleSize } from "./size-sample.js";
 
-/** What threads offer when an output may have a size budget. */
+/** What workers offer when an output may have a size budget. */
 export const budgetTasks = { ...renderTasks, sampleSize };
 export type BudgetTasks = typeof budgetTasks;
 

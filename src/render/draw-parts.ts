@@ -27,10 +27,10 @@ export type DrawParts = (
 ) => Promise<PartRecord[][]>;
 
 const PROGRESS_MS = 100;
-/** How long workers get to stop by themselves, and to end their ffmpeg, before their threads are stopped. */
+/** How long workers get to stop by themselves, and to end their ffmpeg, before they are stopped by force. */
 const GRACE_MS = 1000;
 
-/** Draws chunks on a runner's threads. When it settles, none of them is still working on these. */
+/** Draws chunks on a runner's workers. When it settles, none of them is still working on these. */
 export const drawPartsOn =
   (runner: Runner<RenderTasks>): DrawParts =>
   async (work, chunks, { timeLimit, signal, onProgress }) => {

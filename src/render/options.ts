@@ -150,7 +150,7 @@ export const OPTIONS = {
   dither: describe("", "GIF: dither, for smoother gradients from few colours", flag),
   lossy: describe("<level>", "GIF: 0 to 100, how far pixels may stray to compress better", number(0, 100)),
   matte: describe("<color>", "GIF: the colour that transparent edges are blended with", text),
-  jobs: describe("<count>", "worker threads (default: one for each core)", wholeNumber(1, LIMITS.jobs)),
+  jobs: describe("<count>", "workers that draw at once (default: one for each core)", wholeNumber(1, LIMITS.jobs)),
   timeLimit: describe(
     "<time>",
     `longest that one step or draw may take (default: ${DEFAULT_TIME_LIMIT}s)`,

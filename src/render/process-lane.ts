@@ -32,7 +32,7 @@ export function processLane(entry: string, heapMb: number): Lane {
     child.on("close", (code, signal) => resolve({ crash: { message: `it ended with ${signal ?? `code ${code}`}` } }));
   });
 
-  let [bytes, tally, isStopped] = [0, new Tally(), false];
+  let [bytes, tally, hasStarted, isStopped] = [0, new Tally(), false, false];
   let answer: (reply: Reply) => void = () => {};
   child.on("message", (report: Report) => {
     bytes = report.bytes;
@@ -43,12 +43,13 @@ export function processLane(entry: string, heapMb: number): Lane {
   /** A thread here takes its place where no process can start, as under an emulator. */
   const standIn = new Promise<Lane | undefined>((resolve) => {
     child.once("message", () => {
+      hasStarted = true;
       child.stderr?.on("data", (text) => process.stderr.write(text));
       resolve(undefined);
     });
     ended.then((crash) => {
       answer(crash);
-      resolve(bytes || isStopped ? undefined : threadLane(entry, heapMb));
+      resolve(hasStarted || isStopped ? undefined : threadLane(entry, heapMb));
     });
   });
   hold(false);

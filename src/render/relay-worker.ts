@@ -5,13 +5,15 @@ import { Tally } from "./tally.js";
 
 const REPORT_MS = 50;
 
+// Most of this is Node's own code, which all processes share.
+const bytesAtStart = process.memoryUsage.rss();
 const lane = threadLane(process.argv[2], Number(process.argv[3]));
 let tally = new Tally();
 let reported = 0;
 
 function report(reply?: Reply): void {
   const { frames } = tally;
-  const message: Report = { bytes: process.memoryUsage.rss(), frames: frames - reported, reply };
+  const message: Report = { bytes: process.memoryUsage.rss() - bytesAtStart, frames: frames - reported, reply };
   reported = frames;
   process.send?.(message, () => {});
 }

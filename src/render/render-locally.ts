@@ -1,39 +1,40 @@
 import type { BudgetTasks } from "./budget-worker.js";
 import { planChunks } from "./chunks.js";
 import { type DrawParts, drawPartsOn } from "./draw-parts.js";
+import { runInline } from "./in-turn.js";
 import type { Options } from "./options.js";
 import { type RenderControls, type RenderResult, renderJobs } from "./render-jobs.js";
 import type { RenderTasks } from "./render-tasks.js";
 import type { Job } from "./resolve-job.js";
 import { formatBytes } from "./units.js";
-import { defaultJobs, type Runner, runInline, startWorkers } from "./workers.js";
+import { defaultJobs, type Runner, startWorkers } from "./workers.js";
 
 export interface SceneControls extends Omit<RenderControls, "drawParts"> {
   /** Whether this thread may be kept busy with a small job. A library must leave its caller's thread free. */
   mayBlock?: boolean;
-  /** Gets the frames drawn elsewhere, in place of threads here. */
+  /** Gets the frames drawn elsewhere, in place of workers here. */
   drawParts?: DrawParts;
 }
 
-/** Pixels in all frames, below which starting a thread costs more than it saves. */
+/** Pixels in all frames, below which starting a worker costs more than it saves. */
 const SMALL_JOB_PIXELS = 5_000_000;
 
 export const isSmallJob = ({ recipe }: Job): boolean => recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
 
 async function runnerFor(job: Job, jobs: number, mayBlock = false): Promise<Runner<RenderTasks>> {
   const { recipe } = job;
-  const threads = Math.min(jobs, planChunks(recipe).length);
+  const count = Math.min(jobs, planChunks(recipe).length);
   if (mayBlock && recipe.scene.builtin && (isSmallJob(job) || recipe.frames === 1)) {
     return runInline((await import("./render-tasks.js")).renderTasks);
   }
-  return startWorkers("render-worker", threads);
+  return startWorkers("render-worker", count);
 }
 
 /** Renders ever lower recipes until one fits in `limit` bytes. Only that one is written. */
 async function renderWithin(job: Job, limit: number, jobs: number, controls: SceneControls): Promise<RenderResult> {
   // The first two samples are drawn side by side.
-  const threads = Math.min(jobs, Math.max(2, planChunks(job.recipe).length));
-  const runner = startWorkers<BudgetTasks>("budget-worker", threads);
+  const count = Math.min(jobs, Math.max(2, planChunks(job.recipe).length));
+  const runner = startWorkers<BudgetTasks>("budget-worker", count);
   try {
     const budget = await (await import("./plan-budget.js")).planBudget(job, limit, runner, controls);
     for (;;) {
@@ -53,7 +54,7 @@ async function renderWithin(job: Job, limit: number, jobs: number, controls: Sce
   }
 }
 
-/** Makes one output on this machine, on threads of its own unless `controls` says who draws. */
+/** Makes one output on this machine, on workers of its own unless `controls` says who draws. */
 export async function renderLocally(
   job: Job,
   { jobs = defaultJobs(), timeLimit, maxSize }: Options,

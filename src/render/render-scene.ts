@@ -1,12 +1,13 @@
 import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
 import { drawPartsOn } from "./draw-parts.js";
+import { inTurnAtFirst } from "./in-turn.js";
 import type { Options } from "./options.js";
 import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
 import type { RenderTasks } from "./render-tasks.js";
 import { isScenePath } from "./scene-name.js";
-import { inTurnAtFirst, startWorkers } from "./workers.js";
+import { startWorkers } from "./workers.js";
 
 /** Asks ffmpeg what it is, if the output looks like a video. A failure shows when the answer is needed. */
 function probeAhead({ format, out }: Options): void {

@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import { setTimeout } from "node:timers/promises";
 import { MotionsimError, SceneError, UsageError } from "../sim/errors.js";
 import { type Lane, type Reply, type Request, threadLane } from "./lane.js";
 import { memoryLimits, outOfMemory } from "./memory-limit.js";
@@ -74,7 +73,8 @@ export function startWorkers<T extends Tasks>(
     queued.delete(task);
     if (running.delete(task) && task.lane) removeLane(task.lane);
     task.reject(reason);
-    dispatch();
+    // The same signal may be about to stop the waiting tasks too, and each would get a new lane first.
+    queueMicrotask(dispatch);
   };
   const start = async (task: Waiting, lane: Lane) => {
     task.lane = lane;
@@ -124,35 +124,5 @@ export function startWorkers<T extends Tasks>(
       lanes.forEach(removeLane);
       await Promise.all(stopping);
     },
-  };
-}
-
-/** About twice what a new worker takes to start and to compile its hot code. */
-const WORKER_COST_MS = 200;
-
-/** Gives a runner one task at a time, which needs only one of its workers, until the work proves worth more. */
-export function inTurnAtFirst<T extends Tasks>(runner: Runner<T>): Runner<T> {
-  const patience = setTimeout(WORKER_COST_MS, undefined, { ref: false });
-  let previous: Promise<unknown> = Promise.resolve();
-  return {
-    ...runner,
-    run(...task) {
-      const result = Promise.race([previous, patience]).then(() => runner.run(...task));
-      previous = result.catch(() => {});
-      return result as never;
-    },
-  };
-}
-
-/** Runs tasks in turn on this thread, which saves starting another. Only for built-in scenes, which are known to behave. */
-export function runInline<T extends Tasks>(tasks: T): Runner<T> {
-  let previous: Promise<unknown> = Promise.resolve();
-  return {
-    run(name, input) {
-      const result = previous.then(() => tasks[name](input as never));
-      previous = result.catch(() => {});
-      return result as never;
-    },
-    close: async () => {},
   };
 }

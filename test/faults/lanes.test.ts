@@ -62,3 +62,12 @@ test("where no process can start, threads draw the same bytes", async () => {
   const { stderr } = await succeed(RENDER, { cwd, env: { NODE_OPTIONS: "--require ./refuse.cjs" } });
   expect([digest(join(cwd, "out.gif")), stderr.includes("no exec")]).toEqual([expected, false]);
 });
+
+test("stopping a stuck render starts no workers for the chunks that were waiting", async () => {
+  const cwd = sceneWith(HANG, { "count.cjs": 'if (process.send) require("node:fs").appendFileSync("starts", "x");' });
+  const args = ["render", "s.js", "-o", "out.gif", "--frames", 20_000, "--jobs", 3];
+  const { child, finished } = start(args, { cwd, env: { NODE_OPTIONS: "--require ./count.cjs" } });
+  await until(() => existsSync(join(cwd, "pid")));
+  child.kill("SIGINT");
+  expect([(await finished).code, readFileSync(join(cwd, "starts"), "utf8")]).toEqual([130, "xx"]);
+});
