@@ -3,8 +3,10 @@ import { HuffmanCode } from "./huffman.js";
 
 const END_OF_BLOCK = 256;
 const [LITERAL_SYMBOLS, DISTANCE_SYMBOLS] = [286, 30];
-/** Bytes that one match can copy, and from how far back. */
-export const [LONGEST_MATCH, WINDOW] = [258, 32_768];
+/** Bytes that one match can copy. */
+const LONGEST_MATCH = 258;
+/** Bytes that a match can reach back. */
+export const WINDOW = 32_768;
 
 /** Deflate allows 15. With these, two literals, or a distance with its extra bits, make one write of at most 24 bits. */
 const [LITERAL_BITS, DISTANCE_BITS] = [12, 11];
@@ -112,7 +114,7 @@ export class DeflateBlock {
     const { codes } = this.#literals;
     const view = this.#view;
     const alphaMask = 3 - channels;
-    // This is `#put` with the state in registers, which halves the time of a noisy picture.
+    // This is `#put` with the state in local variables, since it runs for every pixel of a noisy picture.
     let length = this.#length;
     let pending = this.#pending;
     let bits = this.#pendingBits;

@@ -3,6 +3,7 @@ import { bytesOf } from "../sim/state-view.js";
 import { colorDistance } from "./color-distance.js";
 import { Flats } from "./gif-flats.js";
 import { EXACT, FIVE_BITS, FOUR_BITS, Histogram, SIX_BITS } from "./gif-histogram.js";
+import { isBelow, isZero } from "./masks.js";
 import { GROUP, isStill, pairsOf } from "./pixel-pairs.js";
 
 /** The contrast of the dither in the canvas's gradients, which hides nothing. */
@@ -14,9 +15,6 @@ const UNKNOWN = 1 << 20;
 /** Flipped in `Changes.source`, this bit of alpha has a pixel looked at again in the next frame. */
 export const ROUGH = 1 << 31;
 
-// Noisy pixels would mispredict branches, so these work with masks: -1 for yes and 0 for no.
-const isBelow = (a: number, b: number): number => (a - b) >> 31;
-const isZero = (value: number): number => (Math.clz32(value) << 26) >> 31;
 const lesser = (a: number, b: number): number => (b + ((a - b) & isBelow(a, b))) | 0;
 const magnitude = (value: number): number => ((value ^ (value >> 31)) - (value >> 31)) | 0;
 

@@ -1,3 +1,5 @@
+import { isZero } from "./masks.js";
+
 /** The side of a square of one colour that makes it a flat colour, and not one step of a glow or a gradient. */
 const SIDE = 6;
 
@@ -11,7 +13,7 @@ export class Flats {
   static mayStart(data: Int32Array, i: number, contrast: number): boolean {
     const before = data[Math.max(0, i - SIDE + 1)] ^ data[i];
     const after = data[Math.min(data.length - 1, i + SIDE - 1)] ^ data[i];
-    return (Math.clz32(before | contrast) | Math.clz32(after | contrast)) >= 32;
+    return (isZero(before | contrast) | isZero(after | contrast)) !== 0;
   }
 
   has(pixel: number): boolean {

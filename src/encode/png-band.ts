@@ -1,6 +1,7 @@
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import { type Adler, extendAdler } from "./adler.js";
 import { DeflateBlock, WINDOW } from "./deflate-block.js";
+import { isZero } from "./masks.js";
 
 /** Rows of a PNG as deflate blocks that refer to nothing outside themselves. */
 export interface Band extends Adler {
@@ -39,9 +40,6 @@ const subtractBytes = (a: number, b: number): number => ((a | 0x80808080) - (b &
 const LANES = 0xff00ff;
 const addLanes = (lanes: number): number => (lanes & 0xffff) + (lanes >> 16);
 
-/** 1 for 0, and 0 for anything else. Where pixels decide, a branch is often mispredicted and this is quicker. */
-const isZero = (value: number): number => (Math.clz32(value) >> 5) | 0;
-
 /** How many values from `at` on, up to `most`, equal those from `earlier` on. It reads three past them. */
 function matchLength(values: Int32Array, at: number, earlier: number, most: number): number {
   let length = 0;
@@ -50,7 +48,7 @@ function matchLength(values: Int32Array, at: number, earlier: number, most: numb
     const second = first | (values[at + length + 1] ^ values[earlier + length + 1]);
     const third = second | (values[at + length + 2] ^ values[earlier + length + 2]);
     if (third | (values[at + length + 3] ^ values[earlier + length + 3]))
-      return Math.min(most, length + isZero(first) + isZero(second) + isZero(third));
+      return Math.min(most, length - isZero(first) - isZero(second) - isZero(third));
     length += 4;
   }
   return most;
@@ -158,7 +156,7 @@ export class BandCompressor {
       deltas[i + 1] = b;
       deltas[i + 2] = c;
       deltas[i + 3] = d;
-      calm = Math.imul(calm + 1, isZero(a | b | c | d));
+      calm = (calm + 1) & isZero(a | b | c | d);
 
       // The checksum of these twelve or sixteen bytes, from sums of two channels at a time.
       const evenCD = ((c & LANES) + (d & LANES)) | 0;

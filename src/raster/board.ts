@@ -44,7 +44,6 @@ export class Board implements Surface {
   readonly #native: typeof nativeContext;
   #holder: "nobody" | "canvas" | "array" = "nobody";
   #array: Pixels | undefined;
-  #readBack: Pixels | undefined;
   #spare: Pixels | undefined;
   #erased = false;
 
@@ -87,7 +86,7 @@ export class Board implements Surface {
 
   /** Takes back the pixels that it last read from the canvas. Callers' stale variables would keep them in memory. */
   release(): void {
-    if (this.#readBack) Object.assign(this.#readBack, { data: NO_PIXELS });
+    if (this.#array && this.#array !== this.#spare) Object.assign(this.#array, { data: NO_PIXELS });
   }
 
   matrix(): ReturnType<Surface["matrix"]> {
@@ -96,7 +95,7 @@ export class Board implements Surface {
 
   pixels(): Pixels {
     if (this.#holder === "canvas") {
-      this.#array = this.#readBack = readCanvas(this.#canvas);
+      this.#array = readCanvas(this.#canvas);
       if (this.#erased) this.#fillHoles(this.#array.data);
     } else if (this.#holder === "nobody") {
       this.#array = this.#spareArray();

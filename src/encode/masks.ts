@@ -1,0 +1,4 @@
+// Noisy pixels would mispredict branches, so hot loops work with masks: -1 for yes and 0 for no.
+
+export const isBelow = (a: number, b: number): number => (a - b) >> 31;
+export const isZero = (value: number): number => (Math.clz32(value) << 26) >> 31;
