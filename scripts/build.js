@@ -30,10 +30,8 @@ const library = await build({
 
 // The command line and each `*-worker.ts` start a process or a thread. One CommonJS file loads faster than a graph of
 // ES modules, and still runs each module only when it is first imported.
-const workers = named(sources.filter((file) => file.endsWith("-worker.ts")));
-const programs = await build({
+const forPrograms = {
   ...forNode,
-  entryPoints: [...named(["src/cli/main.ts"]), ...workers],
   format: "cjs",
   outExtension: { ".js": ".cjs" },
   define: { "import.meta.url": "moduleUrl" },
@@ -41,6 +39,24 @@ const programs = await build({
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
+};
+const commandLine = await build({ ...forPrograms, entryPoints: named(["src/cli/main.ts"]) });
+
+/** A module that runs late has variables in place of its constants, which V8 checks at each use: a tenth of a hot loop. */
+const importAtOnce = {
+  name: "import-at-once",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, ({ path }) => {
+      const imports = [];
+      const hoist = (_, name) => `module${imports.push(`import * as module${imports.length} from ${name};`) - 1}`;
+      const code = readFileSync(path, "utf8").replace(/(?<=await )import\(("\.[^"]+")\)/g, hoist);
+      return { contents: imports.join("") + code, loader: "ts" };
+    }),
+};
+const workers = await build({
+  ...forPrograms,
+  entryPoints: named(sources.filter((file) => file.endsWith("-worker.ts"))),
+  plugins: [importAtOnce],
 });
 
 // Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
@@ -62,9 +78,9 @@ for (const entry of readdirSync("scenes", { withFileTypes: true })) {
 }
 
 const packagesByLicence = new Map();
-const bundled = Object.keys({ ...library.metafile.inputs, ...programs.metafile.inputs }).map((file) =>
-  /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file),
-);
+const bundled = [library, commandLine, workers]
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
 for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   const text = files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");

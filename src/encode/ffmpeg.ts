@@ -33,8 +33,6 @@ interface Internals {
   _getFfmpegPath(done: (error: null, path: string) => void): void;
 }
 
-const fluentFfmpeg = requirePackage("fluent-ffmpeg");
-
 const MESSAGE_LINES = 12;
 
 /** Bytes of small frames that may wait for ffmpeg, which takes as long to start as dozens of them do to draw. */
@@ -49,7 +47,7 @@ const CUT_SHORT = /Error (writing trailer|closing file)|Impossible to open/;
 export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: FfmpegRun): Ffmpeg {
   signal?.throwIfAborted();
   const path = requireFfmpeg("This output");
-  const command: FfmpegCommand & Internals = fluentFfmpeg({
+  const command: FfmpegCommand & Internals = requirePackage("fluent-ffmpeg")({
     cwd: folder,
     stdoutLines: MESSAGE_LINES,
   });

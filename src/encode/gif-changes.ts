@@ -15,7 +15,7 @@ const UNKNOWN = 1 << 20;
 /** Flipped in `Changes.source`, this bit of alpha has a pixel looked at again in the next frame. */
 export const ROUGH = 1 << 31;
 
-const lesser = (a: number, b: number): number => (b + ((a - b) & isBelow(a, b))) | 0;
+const lesser = (a: number, b: number): number => (b + (((a - b) | 0) & isBelow(a, b))) | 0;
 const magnitude = (value: number): number => ((value ^ (value >> 31)) - (value >> 31)) | 0;
 
 const brightness = (pixel: number): number => (Math.imul(pixel & 0xff00ff, 0x10001) >>> 16) + ((pixel >> 8) & 255);
@@ -59,13 +59,12 @@ export class Changes {
     this.shown = new Int32Array(area);
   }
 
-  /** Forgets every frame, and returns itself as good as new. */
-  reset(): this {
+  /** Forgets every frame. */
+  reset(): void {
     this.source.fill(0);
     this.shown.fill(0);
     this.#flats.clear();
     this.histogram.size = this.count = 0;
-    return this;
   }
 
   /** Lists the pixels whose source has changed, or that were left rough. */
@@ -84,7 +83,7 @@ export class Changes {
     }
   }
 
-  #scanRow(data: Int32Array, now: Float64Array, before: Float64Array, start: number): void {
+  readonly #scanRow = (data: Int32Array, now: Float64Array, before: Float64Array, start: number): void => {
     const { positions, source } = this;
     const end = start + this.width;
     let count = this.count;
@@ -96,7 +95,7 @@ export class Changes {
       }
     }
     this.count = count;
-  }
+  };
 
   /**
    * Keeps listed only the pixels that look wrong as they are, each with a tolerance and a histogram entry.
@@ -109,7 +108,10 @@ export class Changes {
     for (let y = 0, from = 0; y < height; y++) {
       const first = this.count;
       const to = rowEnds[y];
-      if (from < to) this.#weighRow(data, y, from, to, smooth, edge);
+      if (from < to) {
+        this.#flats.learn(data, width, positions, from, to);
+        this.#weighRow(data, y, from, to, smooth, edge);
+      }
       from = to;
       rowEnds[y] = this.count;
       if (first === this.count) continue;
@@ -122,13 +124,15 @@ export class Changes {
     Object.assign(box, { left: Math.min(left, right - 1), top: Math.min(top, bottom - 1), right, bottom });
   }
 
-  #weighRow(data: Int32Array, y: number, from: number, to: number, smooth: number, edge: number): void {
+  readonly #weighRow = (data: Int32Array, y: number, from: number, to: number, smooth: number, edge: number): void => {
     const { width, positions, tolerances, shown, source } = this;
     const flats = this.#flats;
-    const first = y * width;
-    const last = first + width - 1;
-    const up = Math.min(first, width);
-    const down = Math.min(data.length - 1 - last, width);
+    // The top and bottom rows stand in for their missing neighbours. At the sides, the next row's pixels do no harm.
+    const back = isBelow(0, y) & 1;
+    const on = isBelow(y, this.height - 1) & 1;
+    const up = Math.imul(back, width);
+    const down = Math.imul(on, width);
+    const slope = smooth << 1;
     let kept = this.count;
     for (let k = from; k < to; k++) {
       const i = positions[k];
@@ -137,18 +141,13 @@ export class Changes {
       const distance = colorDistance(seen, pixel) | (isZero(seen) & UNKNOWN);
       let tolerance = 0;
       if (!flats.has(pixel)) {
-        const west = data[i + isBelow(first, i)];
-        const east = data[i - isBelow(i, last)];
-        const north = data[i - up];
-        const south = data[i + down];
         // The calmer side counts, so that still ground beside a moving shape is not taken for its edge.
         const own = brightness(pixel);
         const contrast =
-          lesser(magnitude(own - brightness(west)), magnitude(own - brightness(east))) +
-          lesser(magnitude(own - brightness(north)), magnitude(own - brightness(south)));
+          lesser(magnitude(own - brightness(data[(i - back) | 0])), magnitude(own - brightness(data[(i + on) | 0]))) +
+          lesser(magnitude(own - brightness(data[(i - up) | 0])), magnitude(own - brightness(data[(i + down) | 0])));
         const hiding = (contrast - GRAIN) & isBelow(GRAIN, contrast);
-        tolerance = lesser(edge, smooth + Math.imul(hiding, 2 * smooth));
-        if (Flats.mayStart(data, i, contrast) && flats.learn(data, width, i)) tolerance = 0;
+        tolerance = lesser(edge, (smooth + Math.imul(hiding, slope)) | 0);
       }
       source[i] = pixel ^ (isBelow(smooth, distance) & ~isBelow(tolerance, distance) & ROUGH);
       positions[kept] = i;
@@ -156,10 +155,10 @@ export class Changes {
       kept = (kept - isBelow(tolerance, distance)) | 0;
     }
     this.count = kept;
-  }
+  };
 
   /** Gives entries to the listed pixels from `from` on. `exact` is a mask. */
-  #countColors(data: Int32Array, from: number, exact: number): void {
+  readonly #countColors = (data: Int32Array, from: number, exact: number): void => {
     const { positions, tolerances, entries, histogram, count } = this;
     for (let k = from; k < count; k++) {
       const tolerance = tolerances[k];
@@ -167,5 +166,5 @@ export class Changes {
       const bits = FOUR_BITS | (FIVE_BITS & isBelow(tolerance, 400)) | fine;
       entries[k] = histogram.add(data[positions[k]], bits, tolerance);
     }
-  }
+  };
 }

@@ -1,11 +1,11 @@
 import type { Pixels } from "../sim/scene.js";
 import { colorDistance } from "./color-distance.js";
 import type { Clip } from "./format.js";
-import { Changes, ROUGH } from "./gif-changes.js";
+import type { Changes } from "./gif-changes.js";
 import { ditherEntries } from "./gif-dither.js";
 import { EXACT } from "./gif-histogram.js";
-import { Lzw } from "./gif-lzw.js";
 import { Quantizer } from "./gif-palette.js";
+import { Screen } from "./gif-screen.js";
 
 /** One frame of a GIF, drawn over those before it. */
 export interface GifImage {
@@ -40,8 +40,8 @@ const AS_THEY_ARE = Uint8Array.from({ length: 256 }, (_, symbol) => symbol);
 const isTextured = (data: Int32Array, i: number): boolean =>
   i > 1 && (data[i] !== data[i - 1] || data[i] !== data[i - 2]);
 
-/** The last part's memory, 16 bytes a pixel. Left to the collector, that of many parts would pile up. */
-let spare: { changes: Changes; lzw: Lzw } | undefined;
+/** The last part's screen. Left to the collector, those of many parts would pile up. */
+let spare: Screen | undefined;
 
 /**
  * Encodes each frame as only the pixels that changed, with a palette of just the colours that those need.
@@ -49,7 +49,7 @@ let spare: { changes: Changes; lzw: Lzw } | undefined;
  */
 export class GifFrames {
   readonly #changes: Changes;
-  readonly #lzw: Lzw;
+  readonly #screen: Screen;
   readonly #quantizer = new Quantizer();
   readonly #dither: boolean;
   readonly #fixedPalette: readonly number[] | undefined;
@@ -60,15 +60,14 @@ export class GifFrames {
   /** The error of each textured pixel that an earlier part drew, by estimate. */
   #inheritedError = 0;
   #frames = 0;
-  /** Unchanged pixels since the last one drawn, up to the end of the last row. */
-  #fillers = 0;
 
   constructor({ width, height, encoding }: Clip, fixedPalette?: readonly number[]) {
     const { lossy, quality, squeeze, dither } = encoding;
-    const used = spare?.changes.width === width && spare.changes.height === height ? spare : undefined;
+    this.#screen =
+      spare?.changes.width === width && spare.changes.height === height ? spare : new Screen(width, height);
+    this.#changes = this.#screen.changes;
+    if (this.#screen === spare) this.#changes.reset();
     spare = undefined;
-    this.#changes = used?.changes.reset() ?? new Changes(width, height);
-    this.#lzw = used?.lzw ?? new Lzw(width * height);
     this.#dither = dither;
     this.#fixedPalette = fixedPalette;
     const level = (lossy ?? LOSSY_BY_QUALITY[quality]) / LOSSY_BY_QUALITY.standard + 0.5 * squeeze;
@@ -96,7 +95,7 @@ export class GifFrames {
 
   /** Ends its use, and leaves its memory to the next part. */
   release(): void {
-    spare = { changes: this.#changes, lzw: this.#lzw };
+    spare = this.#screen;
   }
 
   /** Takes the screen as cleared. */
@@ -121,13 +120,13 @@ export class GifFrames {
     else changes.weigh(pixels, { smooth, edge: care === "careful" ? Math.min(edge, 2 * smooth) : edge }, isExact);
 
     const palette = this.#choosePalette(isExact);
-    const symbolBits = this.#lzw.begin(palette);
+    const symbolBits = this.#screen.lzw.begin(palette);
     this.#draw(pixels, palette, smooth, care === "exact");
     if (care === "usual") {
       const slack = budget / (this.#shownError(pixels) + 1);
       this.#headroom = Math.max(0.6, Math.min(12, this.#headroom * Math.min(1.3, slack)));
     }
-    return { box: changes.box, palette, symbolBits, data: this.#lzw.finish() };
+    return { box: changes.box, palette, symbolBits, data: this.#screen.lzw.finish() };
   }
 
   #choosePalette(isExact: boolean): readonly number[] {
@@ -148,46 +147,13 @@ export class GifFrames {
     return error * stride;
   }
 
-  /** Feeds the box to the compressor, and notes what is then shown. */
   #draw({ data }: Pixels, palette: readonly number[], smooth: number, isExact: boolean): void {
     const changes = this.#changes;
-    const { rowEnds, box, width } = changes;
     // What stays on screen is dithered where it is smooth: that is paid for once, and bands there would be plain to see.
     const ditherUpTo = this.#dither ? 0xffff : isExact && !this.#fixedPalette ? BANDING_TOLERANCE : -1;
     if (ditherUpTo >= 0) ditherEntries(changes, palette, this.#quantizer.indices, ditherUpTo, this.#dither);
     if (isExact) changes.tolerances.fill(0, 0, changes.count);
     const indices = ditherUpTo >= 0 ? AS_THEY_ARE : this.#quantizer.indices;
-    this.#fillers = 0;
-    for (let y = box.top, from = 0; y < box.bottom; from = rowEnds[y++]) {
-      this.#drawRow(data, indices, from, rowEnds[y], y * width + box.left, smooth, ditherUpTo >= 0 ? 0 : TRIES);
-    }
-    this.#lzw.pushFillers(this.#fillers);
-  }
-
-  /** Draws the listed pixels from `from` to `to`, on the row of the box that starts at the pixel `start`. */
-  #drawRow(
-    data: Int32Array,
-    indices: Uint8Array,
-    from: number,
-    to: number,
-    start: number,
-    smooth: number,
-    tries: number,
-  ): void {
-    const { positions, entries, tolerances, shown, source, box } = this.#changes;
-    const lzw = this.#lzw;
-    let next = start - this.#fillers;
-    for (let k = from; k < to; k++) {
-      const i = positions[k];
-      if (i > next) lzw.pushFillers(i - next);
-      next = i + 1;
-      const pixel = data[i];
-      const tolerance = tolerances[k];
-      const color = lzw.push(indices[entries[k]], pixel, tolerance, tries);
-      shown[i] = color;
-      // One that is only good enough for the edge that it lies on may need mending once that has moved on.
-      source[i] = pixel ^ ((smooth - colorDistance(color, pixel)) & (smooth - tolerance) & ROUGH);
-    }
-    this.#fillers = start + box.right - box.left - next;
+    this.#screen.draw(data, indices, smooth, ditherUpTo >= 0 ? 0 : TRIES);
   }
 }

@@ -24,7 +24,7 @@ export class Lzw {
   /** The code of each run of fillers by its length, and the length of the run that each code is, or 0. */
   readonly #runCodes = new Int16Array(CODES);
   readonly #runLengths = new Int16Array(CODES);
-  readonly #bytes: Uint8Array;
+  private readonly bytes: Uint8Array;
   #longestRun = 0;
   #filler = 0;
   #symbolBits = 0;
@@ -36,7 +36,7 @@ export class Lzw {
 
   constructor(pixels: number) {
     // At worst a code of 12 bits for each pixel.
-    this.#bytes = new Uint8Array(Math.ceil(pixels * 1.51) + 16);
+    this.bytes = new Uint8Array(Math.ceil(pixels * 1.51) + 16);
   }
 
   /** Starts an image, whose filler is the symbol after the palette's last. Returns the bits that a symbol takes. */
@@ -139,8 +139,8 @@ export class Lzw {
     // The decoder adds a code for that last string too, and may widen its codes for it.
     if (this.#next === 1 << this.#codeBits && this.#next < CODES) this.#codeBits++;
     this.#emit((1 << this.#symbolBits) + 1);
-    if (this.#pendingBits) this.#bytes[this.#length++] = this.#pending;
-    return Buffer.concat([Buffer.from([this.#symbolBits]), subBlocks(this.#bytes.subarray(0, this.#length))]);
+    if (this.#pendingBits) this.bytes[this.#length++] = this.#pending;
+    return Buffer.concat([Buffer.from([this.#symbolBits]), subBlocks(this.bytes.subarray(0, this.#length))]);
   }
 
   #clear(): void {
@@ -160,8 +160,8 @@ export class Lzw {
     const pending = this.#pending | (code << this.#pendingBits);
     const bits = this.#pendingBits + this.#codeBits;
     // Both bytes are written whether they are full or not, which needs no branch.
-    this.#bytes[this.#length] = pending;
-    this.#bytes[this.#length + 1] = pending >> 8;
+    this.bytes[this.#length] = pending;
+    this.bytes[this.#length + 1] = pending >> 8;
     this.#length += bits >> 3;
     this.#pending = pending >> (bits & ~7);
     this.#pendingBits = bits & 7;
