@@ -12,14 +12,17 @@ export class Flats {
     return this.#colors[slotOf(pixel)] === pixel;
   }
 
-  /** Takes in the flat colours among some pixels in reading order. It skips too few to miss a square. */
+  /** Takes in the flat colours among some `positions` in one row. The few that it looks at meet every side of a square. */
   learn(data: Int32Array, width: number, positions: Int32Array, from: number, to: number): void {
     const last = data.length - 1;
-    for (let k = from; k < to; k += SIDE) {
+    const reach = HALF * width;
+    const stride = ((positions[from] / width) | 0) % SIDE === 0 ? 1 : SIDE;
+    for (let k = from; k < to; k += stride) {
       const i = positions[k];
       const pixel = data[i];
-      // A quick test that most pixels of a glow fail.
-      if (data[Math.max(0, i - HALF)] !== pixel && data[Math.min(last, i + HALF)] !== pixel) continue;
+      // Quick tests that most pixels of a glow fail.
+      if (data[i < HALF ? i : i - HALF] !== pixel && data[i + HALF > last ? i : i + HALF] !== pixel) continue;
+      if (data[i < reach ? i : i - reach] !== pixel && data[i + reach > last ? i : i + reach] !== pixel) continue;
       if (!this.has(pixel) && isInSquare(data, width, i)) this.#colors[slotOf(pixel)] = pixel;
     }
   }
