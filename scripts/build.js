@@ -36,11 +36,13 @@ const forPrograms = {
   outExtension: { ".js": ".cjs" },
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  // `launch.ts` runs them as scripts, which have no `import()`.
+  supported: { "dynamic-import": false },
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
 };
-const commandLine = await build({ ...forPrograms, entryPoints: named(["src/cli/main.ts"]) });
+const commandLine = await build({ ...forPrograms, entryPoints: named(["src/launch.ts", "src/cli/main.ts"]) });
 
 /** A module that runs late has variables in place of its constants, which V8 checks at each use: a tenth of a hot loop. */
 const importAtOnce = {

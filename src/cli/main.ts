@@ -1,4 +1,5 @@
 import { VERSION } from "../package.js";
+import { claimProcess } from "../render/compiler-pace.js";
 import { addBatch } from "./batch.js";
 import { Command, CommanderError } from "./commander.js";
 import { addDoctor } from "./doctor.js";
@@ -47,6 +48,7 @@ for (const add of [
   add(program);
 }
 
+claimProcess();
 process.stdout.on("error", (error) => {
   process.exitCode ||= reportFailure(error);
 });

@@ -38,6 +38,9 @@ export function requireFfmpeg(purpose: string): string {
   return path;
 }
 
+/** Debian's ffmpeg loads a maths library that it never calls, whose threads spin on every core while it starts. */
+export const ffmpegEnvironment = (): NodeJS.ProcessEnv => ({ ...process.env, OPENBLAS_NUM_THREADS: "1" });
+
 export interface FfmpegBuild {
   version: string;
   encoders: string[];
@@ -49,7 +52,7 @@ const builds = new Map<string, Promise<FfmpegBuild>>();
 export function probeFfmpeg(path: string): Promise<FfmpegBuild> {
   const build =
     builds.get(path) ??
-    promisify(execFile)(path, ["-encoders"], { timeout: 30_000 }).then(
+    promisify(execFile)(path, ["-encoders"], { timeout: 30_000, env: ffmpegEnvironment() }).then(
       ({ stdout, stderr }) => ({
         version: /version (\S+)/.exec(stderr)?.[1] ?? "unknown",
         encoders: [...stdout.matchAll(/^ [VAS][A-Z.]{5} (\w\S*)/gm)].map(([, name]) => name),

@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { FfmpegCommand } from "fluent-ffmpeg";
 import { requirePackage } from "../package.js";
 import { MotionsimError } from "../sim/errors.js";
-import { requireFfmpeg } from "./ffmpeg-install.js";
+import { ffmpegEnvironment, requireFfmpeg } from "./ffmpeg-install.js";
 
 export interface FfmpegRun {
   /** Each input's options, then its name: a plain file name in `folder`, a `file:` URL, or "pipe:0". */
@@ -31,7 +31,10 @@ interface Internals {
   _checkCapabilities(done: () => void): void;
   availableEncoders(done: (error: null, encoders: object) => void): void;
   _getFfmpegPath(done: (error: null, path: string) => void): void;
+  _spawnFfmpeg(args: string[], options: object, ...callbacks: unknown[]): void;
 }
+
+export const loadFluentFfmpeg = () => requirePackage("fluent-ffmpeg");
 
 const MESSAGE_LINES = 12;
 
@@ -47,7 +50,7 @@ const CUT_SHORT = /Error (writing trailer|closing file)|Impossible to open/;
 export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: FfmpegRun): Ffmpeg {
   signal?.throwIfAborted();
   const path = requireFfmpeg("This output");
-  const command: FfmpegCommand & Internals = requirePackage("fluent-ffmpeg")({
+  const command: FfmpegCommand & Internals = loadFluentFfmpeg()({
     cwd: folder,
     stdoutLines: MESSAGE_LINES,
   });
@@ -55,6 +58,8 @@ export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: F
   command._checkCapabilities = (done) => done();
   (command as Internals).availableEncoders = (done) => done(null, {});
   command._getFfmpegPath = (done) => done(null, path);
+  const spawn = command._spawnFfmpeg.bind(command);
+  command._spawnFfmpeg = (args, options, ...rest) => spawn(args, { ...options, env: ffmpegEnvironment() }, ...rest);
   // Options go as separate arguments: those in an array would be split at spaces.
   for (const [options, name] of inputs) command.input(name).inputOptions("-v", "error", ...options);
   command.output(output).outputOptions("-nostdin", "-fflags", "+bitexact", "-flags", "+bitexact", ...outputOptions);

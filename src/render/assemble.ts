@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { loadFluentFfmpeg } from "../encode/ffmpeg.js";
 import { checkFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS } from "../encode/formats.js";
 import { checkSeams, type PartRecord, partFolder } from "./parts.js";
@@ -8,11 +9,12 @@ import type { Workspace } from "./workspace.js";
 
 /** What would make a recipe's output here. It fails if that needs an ffmpeg or an encoder that is not installed. */
 export async function makerFor({ encoding }: Recipe): Promise<Maker> {
-  const { title, ffmpeg, load } = FORMATS[encoding.format];
+  const { title, ffmpeg } = FORMATS[encoding.format];
   if (!ffmpeg) return thisMaker();
-  // The encoder's code loads while ffmpeg answers.
-  const [version] = await Promise.all([checkFfmpeg(title, ffmpeg), load()]);
-  return thisMaker(version);
+  const version = checkFfmpeg(title, ffmpeg);
+  // What drives ffmpeg loads while it answers.
+  loadFluentFfmpeg();
+  return thisMaker(await version);
 }
 
 export interface Assembly {

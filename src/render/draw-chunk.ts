@@ -6,6 +6,7 @@ import type { Cue } from "../sim/scene.js";
 import { bytesOf } from "../sim/state-view.js";
 import { fpsValue } from "../sim/timeline.js";
 import type { Chunk } from "./chunks.js";
+import { paceCompiler } from "./compiler-pace.js";
 import { type Film, type FilmFrame, openFilm } from "./film.js";
 import { beginPart, finishPart, type PartRecord, partsId, type Seam } from "./parts.js";
 import { fingerprint, type Recipe, type Shot, shotOf } from "./recipe.js";
@@ -75,6 +76,7 @@ export async function drawChunk({
       writers.push(await encoder.openPart(clipOf(recipe, maker), { folder, first, count }, sample));
     }
 
+    paceCompiler();
     // The encoders come first, so that ffmpeg starts while the scene does.
     const key = fingerprint([shot, source.path, timeLimit ?? null]);
     // The first chunk listens from the very start, for sounds that still ring on its first frame.

@@ -1,8 +1,8 @@
+import { Brake } from "./brake.js";
 import type { Chunk } from "./chunks.js";
 import type { ChunkTask } from "./draw-chunk.js";
 import type { PartRecord } from "./parts.js";
 import type { RenderTasks } from "./render-tasks.js";
-import { Tally } from "./tally.js";
 import type { Runner } from "./workers.js";
 
 export interface Progress {
@@ -27,23 +27,18 @@ export type DrawParts = (
 ) => Promise<PartRecord[][]>;
 
 const PROGRESS_MS = 100;
-/** How long workers get to stop by themselves, and to end their ffmpeg, before they are stopped by force. */
-const GRACE_MS = 1000;
 
 /** Draws chunks on a runner's workers. When it settles, none of them is still working on these. */
 export const drawPartsOn =
   (runner: Runner<RenderTasks>): DrawParts =>
   async (work, chunks, { timeLimit, signal, onProgress }) => {
     signal?.throwIfAborted();
-    const tally = new Tally();
+    const { tally, force, apply: brake } = new Brake();
     const total = chunks.reduce((sum, { count }) => sum + count, 0);
-    const force = new AbortController();
     let failure: { error: unknown } | undefined;
-    let grace: NodeJS.Timeout | undefined;
     const stop = (error: unknown) => {
       failure ??= { error };
-      tally.cancel();
-      grace ??= setTimeout(() => force.abort(), GRACE_MS);
+      brake();
     };
     const report = () => {
       try {
@@ -57,12 +52,10 @@ export const drawPartsOn =
     const reporting = setInterval(report, PROGRESS_MS);
     report();
 
-    const run = (chunk: Chunk) =>
-      runner.run("drawChunk", { ...work, chunk, timeLimit, tally: tally.memory }, force.signal);
+    const run = (chunk: Chunk) => runner.run("drawChunk", { ...work, chunk, timeLimit, tally: tally.memory }, force);
     const records = await Promise.all(chunks.map((chunk) => run(chunk).catch(stop)));
     report();
     clearInterval(reporting);
-    clearTimeout(grace);
     signal?.removeEventListener("abort", onAbort);
     if (failure) throw failure.error;
     return records as PartRecord[][];

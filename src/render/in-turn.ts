@@ -1,9 +1,12 @@
 // Runners for small jobs, which take less time one task after another than a further worker takes to start.
-import { setTimeout } from "node:timers/promises";
+import type { ChunkTask } from "./draw-chunk.js";
+import type { RenderTasks } from "./render-tasks.js";
+import { Tally } from "./tally.js";
 import type { Runner, Tasks } from "./workers.js";
 
-/** About twice what a new worker takes to start and to compile its hot code. */
-const WORKER_COST_MS = 200;
+/** Time left to draw that repays a new worker, which has to start and to compile its hot code. */
+const WORTH_A_WORKER_MS = 250;
+const SAMPLE_MS = 25;
 
 /** Holds each task back until the one before has ended, or until one of `releases` has settled. */
 function inTurn<T extends Tasks>({ run, close }: Runner<T>, ...releases: Promise<unknown>[]): Runner<T> {
@@ -18,9 +21,31 @@ function inTurn<T extends Tasks>({ run, close }: Runner<T>, ...releases: Promise
   };
 }
 
-/** Uses only one of a runner's workers, until the work proves to be worth more. */
-export const inTurnAtFirst = <T extends Tasks>(runner: Runner<T>): Runner<T> =>
-  inTurn(runner, setTimeout(WORKER_COST_MS, undefined, { ref: false }));
+/** Resolves if the frames that a tally counts toward `total` come slowly enough. */
+const provesSlow = (tally: Tally, total: number) =>
+  new Promise<void>((resolve) => {
+    let before = 0;
+    const timer = setInterval(() => {
+      const done = tally.frames;
+      // The time before the first frame says nothing of the others.
+      const isSlow = before > 0 && (total - done) * SAMPLE_MS > (done - before) * WORTH_A_WORKER_MS;
+      if (isSlow) resolve();
+      if (isSlow || done === total || tally.isCancelled) clearInterval(timer);
+      before = done;
+    }, SAMPLE_MS).unref();
+  });
+
+/** Draws the chunks of `frames` frames on only one of a runner's workers, until they prove to be worth more. */
+export function inTurnAtFirst(runner: Runner<RenderTasks>, frames: number): Runner<RenderTasks> {
+  let held: Runner<RenderTasks> | undefined;
+  return {
+    close: runner.close,
+    run(name, input, signal) {
+      held ??= inTurn(runner, provesSlow(new Tally((input as ChunkTask).tally), frames));
+      return held.run(name, input, signal);
+    },
+  };
+}
 
 /** Runs tasks on this thread. Only for built-in scenes, which are known to behave. */
 export const runInline = <T extends Tasks>(tasks: T): Runner<T> =>

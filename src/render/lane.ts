@@ -7,6 +7,9 @@ export interface Request {
   input: { tally?: SharedArrayBuffer };
 }
 
+/** Every worker answers this as soon as its code has loaded. */
+export const GREETING: Request = { name: "greet", input: {} };
+
 /** Errors go as data, because cloning would lose their class and code. `crash` is the end of the lane itself. */
 export type Reply =
   | { value: unknown }
@@ -15,6 +18,8 @@ export type Reply =
 
 /** One place where tasks run, one at a time. An idle one does not keep the process alive. */
 export interface Lane {
+  /** Only on a lane that is slow to start: resolves once it could begin a task at once, or has failed. */
+  ready?: Promise<unknown>;
   run(request: Request): Promise<Reply>;
   /** Bytes of memory that it uses outside this process. */
   outsideBytes(): number;
@@ -24,7 +29,8 @@ export interface Lane {
 
 /** A thread that runs the built `<entry>.ts`, with a JavaScript heap of at most `heapMb`. */
 export function threadLane(entry: string, heapMb: number): Lane {
-  const thread = new Worker(packagePath(`dist/${entry}.cjs`), {
+  const thread = new Worker(packagePath("dist/launch.cjs"), {
+    workerData: entry,
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: heapMb },
   });

@@ -1,14 +1,11 @@
 import { makerFor } from "./assemble.js";
+import { Brake } from "./brake.js";
 import type { BudgetTasks } from "./budget-worker.js";
 import type { Supervision } from "./draw-parts.js";
 import { openWorkspace } from "./render-jobs.js";
 import type { Job } from "./resolve-job.js";
 import { SizeBudget } from "./size-budget.js";
-import { Tally } from "./tally.js";
 import type { Runner } from "./workers.js";
-
-/** How long a sample gets to stop by itself, and to end its ffmpeg, before its thread is stopped. */
-const GRACE_MS = 1000;
 
 /** A budget of `limit` bytes for a job, with its first recipe chosen from samples that `runner` draws. */
 export async function planBudget(
@@ -19,11 +16,7 @@ export async function planBudget(
 ): Promise<SizeBudget> {
   signal?.throwIfAborted();
   const workspace = openWorkspace(job, resume);
-  const [tally, force] = [new Tally(), new AbortController()];
-  const stop = () => {
-    tally.cancel();
-    setTimeout(() => force.abort(), GRACE_MS).unref();
-  };
+  const { tally, force, apply: stop } = new Brake();
   signal?.addEventListener("abort", stop);
   try {
     await makerFor(job.recipe);
@@ -31,7 +24,7 @@ export async function planBudget(
     await budget.plan((recipe) => {
       const folders: [string, string] = [workspace.subfolder(), workspace.subfolder()];
       const task = { source: job.source, recipe, folders, timeLimit, tally: tally.memory };
-      return runner.run("sampleSize", task, force.signal);
+      return runner.run("sampleSize", task, force);
     });
     return budget;
   } catch (error) {

@@ -55,6 +55,7 @@ export function processLane(entry: string, heapMb: number): Lane {
   hold(false);
 
   return {
+    ready: standIn,
     async run(request) {
       hold(true);
       const thread = await standIn;

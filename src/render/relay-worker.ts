@@ -1,10 +1,12 @@
 // The entry point of the process that `processLane` starts. The scene runs on a thread, so that this one always listens.
-import { type Reply, threadLane } from "./lane.js";
+import { claimProcess } from "./compiler-pace.js";
+import { GREETING, type Reply, threadLane } from "./lane.js";
 import type { Command, Report } from "./process-lane.js";
 import { Tally } from "./tally.js";
 
 const REPORT_MS = 50;
 
+claimProcess();
 // Most of this is Node's own code, which all processes share.
 const bytesAtStart = process.memoryUsage.rss();
 const lane = threadLane(process.argv[2], Number(process.argv[3]));
@@ -33,4 +35,4 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {
 const end = () => process.kill(process.pid, "SIGKILL");
 process.on("disconnect", end);
 if (!process.connected) end();
-report();
+lane.run(GREETING).then(() => report());

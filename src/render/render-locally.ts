@@ -1,7 +1,7 @@
 import type { BudgetTasks } from "./budget-worker.js";
 import { planChunks } from "./chunks.js";
 import { type DrawParts, drawPartsOn } from "./draw-parts.js";
-import { runInline } from "./in-turn.js";
+import { inTurnAtFirst, runInline } from "./in-turn.js";
 import type { Options } from "./options.js";
 import { type RenderControls, type RenderResult, renderJobs } from "./render-jobs.js";
 import type { RenderTasks } from "./render-tasks.js";
@@ -14,20 +14,22 @@ export interface SceneControls extends Omit<RenderControls, "drawParts"> {
   mayBlock?: boolean;
   /** Gets the frames drawn elsewhere, in place of workers here. */
   drawParts?: DrawParts;
+  /** Workers that were started ahead for this job. */
+  runner?: Runner<RenderTasks>;
 }
 
 /** Pixels in all frames, below which starting a worker costs more than it saves. */
 const SMALL_JOB_PIXELS = 5_000_000;
 
-export const isSmallJob = ({ recipe }: Job): boolean => recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
+const isSmallJob = ({ recipe }: Job): boolean => recipe.width * recipe.height * recipe.frames < SMALL_JOB_PIXELS;
 
-async function runnerFor(job: Job, jobs: number, mayBlock = false): Promise<Runner<RenderTasks>> {
+async function runnerFor(job: Job, jobs: number, { mayBlock, runner }: SceneControls): Promise<Runner<RenderTasks>> {
   const { recipe } = job;
-  const count = Math.min(jobs, planChunks(recipe).length);
-  if (mayBlock && recipe.scene.builtin && (isSmallJob(job) || recipe.frames === 1)) {
+  if (!runner && mayBlock && recipe.scene.builtin && (isSmallJob(job) || recipe.frames === 1)) {
     return runInline((await import("./render-tasks.js")).renderTasks);
   }
-  return startWorkers("render-worker", count);
+  if (isSmallJob(job)) return inTurnAtFirst(runner ?? startWorkers("render-worker", jobs, 1), recipe.frames);
+  return runner ?? startWorkers("render-worker", Math.min(jobs, planChunks(recipe).length));
 }
 
 /** Renders ever lower recipes until one fits in `limit` bytes. Only that one is written. */
@@ -64,6 +66,8 @@ export async function renderLocally(
   if (maxSize) return renderWithin(job, maxSize, jobs, controls);
   const render = async (drawParts: DrawParts) => (await renderJobs([job], { ...controls, drawParts }))[0];
   if (controls.drawParts) return render(controls.drawParts);
-  const runner = await runnerFor(job, jobs, controls.mayBlock);
-  return render(drawPartsOn(runner)).finally(() => runner.close());
+  const runner = await runnerFor(job, jobs, controls);
+  // The workers wind down while the parts are joined.
+  const drawAndStop: DrawParts = (...work) => drawPartsOn(runner)(...work).finally(() => void runner.close());
+  return render(drawAndStop).finally(() => runner.close());
 }

@@ -1,7 +1,5 @@
 import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
-import { drawPartsOn } from "./draw-parts.js";
-import { inTurnAtFirst } from "./in-turn.js";
 import type { Options } from "./options.js";
 import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
@@ -16,19 +14,28 @@ function probeAhead({ format, out }: Options): void {
   if (ffmpeg) probeFfmpeg(ffmpeg).catch(() => {});
 }
 
+/** From this many frames, or seconds, every format has work for two workers. */
+const LONG = { frames: 100, seconds: 4 };
+
+/** How many workers are likely to be needed, judging before the scene has loaded. */
+function workersAhead(scene: string, { frames, duration }: Options, { mayBlock }: SceneControls): number {
+  const isLong = frames ? frames >= LONG.frames : (duration ?? Infinity) >= LONG.seconds;
+  if (isLong) return 2;
+  return isScenePath(scene) || !mayBlock ? 1 : 0;
+}
+
 /** From a scene's name and checked options to a finished output. */
 export async function renderScene(scene: string, options: Options, controls: SceneControls): Promise<RenderResult> {
   // ffmpeg and a worker each take about as long to start as the canvas and the scene do to load, so all go at once.
   probeAhead(options);
-  const needsThread = (isScenePath(scene) || !controls.mayBlock) && !controls.drawParts && !options.maxSize;
-  const runner = needsThread ? startWorkers<RenderTasks>("render-worker", options.jobs, 1) : undefined;
+  const wanted = controls.drawParts || options.maxSize ? 0 : workersAhead(scene, options, controls);
+  const runner = wanted ? startWorkers<RenderTasks>("render-worker", options.jobs, wanted) : undefined;
   try {
     const { loadScene } = await import("./scene-source.js");
     const { resolveJob } = await import("./resolve-job.js");
-    const { isSmallJob, renderLocally } = await import("./render-locally.js");
+    const { renderLocally } = await import("./render-locally.js");
     const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
-    const drawParts = runner ? drawPartsOn(isSmallJob(job) ? inTurnAtFirst(runner) : runner) : controls.drawParts;
-    return await renderLocally(job, options, { ...controls, drawParts });
+    return await renderLocally(job, options, { ...controls, runner });
   } finally {
     await runner?.close();
   }

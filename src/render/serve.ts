@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { parentPort } from "node:worker_threads";
 import { messageOf, SceneError } from "../sim/errors.js";
-import type { Reply, Request } from "./lane.js";
+import { GREETING, type Reply, type Request } from "./lane.js";
 import type { Tasks } from "./workers.js";
 
 /** Makes the thread of a `*-worker.ts` file answer requests for its tasks. */
@@ -23,7 +23,7 @@ export function serve(tasks: Tasks): void {
   };
   parentPort?.on("message", async ({ name, input }: Request) => {
     try {
-      const value = await tasks[name](input as never);
+      const value = name === GREETING.name ? null : await tasks[name](input as never);
       // Rejections are reported only once the event loop turns.
       await setImmediate();
       if (stray) throw stray;

@@ -48,11 +48,7 @@ function settle({ resolve, reject }: Waiting, reply: Reply, heapMb: number): voi
  * Runs up to `jobs` lanes on the built `<entry>.ts`, which calls `serve(tasks)`. `ready` of them start now, and the
  * others when there is work for them. Pools from libraries are all threads or all processes, and this one needs both.
  */
-export function startWorkers<T extends Tasks>(
-  entry: string,
-  jobs = defaultJobs(),
-  ready = Math.min(jobs, defaultJobs()),
-): Runner<T> {
+export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(), ready = defaultJobs()): Runner<T> {
   const limits = memoryLimits();
   const lanes = new Set<Lane>();
   const idle: Lane[] = [];
@@ -66,7 +62,12 @@ export function startWorkers<T extends Tasks>(
     const lane = (hasThread && RENDERERS.includes(entry) ? processLane : threadLane)(entry, limits.heap);
     if (!hasThread) ownThread = lane;
     lanes.add(lane);
-    return lane;
+    // Until it is ready, the other lanes may well finish what is left of a short job.
+    if (!lane.ready) idle.push(lane);
+    lane.ready?.then(() => {
+      if (lanes.has(lane)) idle.push(lane);
+      dispatch();
+    });
   };
   const removeLane = (lane: Lane) => lanes.delete(lane) && stopping.push(lane.stop());
   const giveUp = (task: Waiting, reason: unknown) => {
@@ -87,13 +88,16 @@ export function startWorkers<T extends Tasks>(
     dispatch();
   };
   const dispatch = () => {
+    if (isClosed) return;
+    while (lanes.size < Math.min(jobs, running.size + queued.size)) addLane();
     for (const task of queued) {
-      if (isClosed || running.size >= jobs) return;
+      const lane = idle.shift();
+      if (!lane) return;
       queued.delete(task);
-      start(task, idle.shift() ?? addLane());
+      start(task, lane);
     }
   };
-  while (idle.length < ready) idle.push(addLane());
+  while (lanes.size < Math.min(ready, jobs)) addLane();
 
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const watch = setInterval(() => {

@@ -4,12 +4,15 @@ import { expect, test } from "vitest";
 import { run, start, succeed, tempFolder } from "../support/cli.js";
 import { digest, hasEnded, until } from "../support/farm.js";
 
-/** A folder with a scene whose `statement` runs in each step, but only in a worker's own process. */
+/** A folder with a scene whose `statement` runs in each step, but only in a worker's own process. Others wait for one. */
 const sceneWith = (statement, files = {}) =>
   tempFolder({
-    "s.js": `import { writeFileSync } from "node:fs";
+    "s.js": `import { existsSync, writeFileSync } from "node:fs";
       export default { size: [200, 150], init: () => [], draw(ctx, _, { time }) { ctx.fillRect(time * 9, 9, 9, 9) },
-        step(list, { tick }) { if (process.ppid !== ${process.pid}) { ${statement} } } };`,
+        step(list, { tick }) {
+          if (process.ppid !== ${process.pid}) { writeFileSync("begun", ""); ${statement} }
+          else while (!existsSync("begun"));
+        } };`,
     ...files,
   });
 const RENDER = ["render", "s.js", "-o", "out.gif", "--frames", 400, "--jobs", 2];
