@@ -139,8 +139,9 @@ export class Changes {
       const pixel = data[i];
       const seen = shown[i];
       const distance = colorDistance(seen, pixel) | (isZero(seen) & UNKNOWN);
-      let tolerance = 0;
-      if (!flats.has(pixel)) {
+      let tolerance = smooth;
+      if (flats.has(pixel)) tolerance = 0;
+      else if (edge > smooth) {
         // The calmer side counts, so that still ground beside a moving shape is not taken for its edge.
         const own = brightness(pixel);
         const contrast =
