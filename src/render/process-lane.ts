@@ -52,7 +52,8 @@ export function processLane(entry: string, heapMb: number): Lane {
       resolve(hasStarted || isStopped ? undefined : threadLane(entry, heapMb));
     });
   });
-  hold(false);
+  // Tasks may be waiting for it to be ready.
+  standIn.then(() => hold(isStopped));
 
   return {
     ready: standIn,

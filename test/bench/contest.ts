@@ -9,7 +9,7 @@ import { sizeOf } from "../../src/render/publish.js";
 import { fingerprint } from "../../src/render/recipe.js";
 import { resolveShot } from "../../src/render/resolve-shot.js";
 import { loadScene } from "../../src/render/scene-source.js";
-import { geometricMean, printTable, psnr, timeNode, times } from "./measure.js";
+import { geometricMean, median, printTable, psnr, timeNode, times } from "./measure.js";
 
 export const scratch = mkdtempSync(join(tmpdir(), "motionsim-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -73,25 +73,27 @@ export async function drawingMs(scene, options, frames = 40) {
   const film = await openFilm(loaded.source, resolveShot(loaded, parseOptions({ ...options, frames })));
   const marks = [];
   for await (const _frame of film.frames()) marks.push(performance.now());
-  return marks
-    .slice(1)
-    .map((mark, i) => mark - marks[i])
-    .sort((a, b) => a - b)[frames >> 1];
+  return median(marks.slice(1).map((mark, i) => mark - marks[i]));
 }
 
-/** Times the plain script and then motionsim on one case, and measures what each wrote. */
-export async function contest(job) {
-  const results = [];
-  for (const { out, args } of [await plainCommand(job), ourCommand(job)]) {
-    results.push({ out, ...(await timeNode(args)), bytes: sizeOf(out) });
+/** Times the plain script and then motionsim on one case, and measures what each wrote. Of `runs` pairs, the median counts. */
+export async function contest({ runs = 1, ...job }) {
+  const pairs = Array.from({ length: runs }, () => []);
+  for (const pair of pairs) {
+    for (const { out, args } of [await plainCommand(job), ourCommand(job)]) {
+      pair.push({ out, ...(await timeNode(args)), bytes: sizeOf(out) });
+    }
   }
+  const speedOf = ([plain, ours]) => plain.seconds / ours.seconds;
+  const speed = median(pairs.map(speedOf));
+  const results = pairs.find((pair) => speedOf(pair) === speed);
   if (!LOSSLESS.includes(job.format)) {
     const lossless = ourCommand({ ...job, format: "png" });
     await timeNode(lossless.args);
     for (const result of results) result.psnr = psnr(result.out, lossless.out);
   }
   const [plain, ours] = results;
-  return { plain, ours, speed: plain.seconds / ours.seconds, size: ours.bytes / plain.bytes };
+  return { plain, ours, speed, size: ours.bytes / plain.bytes };
 }
 
 /** Prints a table of contests, with geometric means. */

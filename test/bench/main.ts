@@ -2,7 +2,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { builtinScenes } from "../../src/render/scene-source.js";
 import { printContests, SAME_X264 } from "./contest.js";
-import { growth, long, memory, particles } from "./scaling.js";
+import { growth, long, memory, particles, workers } from "./scaling.js";
 import { everyWay, extremes, help, shortJobs } from "./sweep.js";
 import { batch, golden, shards, sizeBudgets } from "./workflows.js";
 
@@ -12,6 +12,7 @@ const { values } = parseArgs({
     only: { type: "string" },
     scenes: { type: "string" },
     frames: { type: "string", default: "300" },
+    runs: { type: "string", default: "1" },
     help: { type: "boolean" },
   },
 });
@@ -27,6 +28,7 @@ const contests = (title, scenes, job) =>
     (values.scenes?.split(",") ?? scenes).map((scene) => ({
       scene,
       frames,
+      runs: Number(values.runs),
       fps: job.format === "gif" ? GIF_RATES[scene] : undefined,
       ...job,
     })),
@@ -65,13 +67,13 @@ const SECTIONS = {
   batch: () => batch({ frames }, "800x600"),
   shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
   shardsLong: () => shards(10 * frames, ["snow"]),
-  ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, growth, memory, long },
+  ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, workers, growth, memory, long },
 };
 
 const names = values.only?.split(",") ?? Object.keys(values.full ? SECTIONS : QUICK);
 if (values.help || names.some((name) => !(name in SECTIONS))) {
   console.log(
-    `npm run bench -- [--full] [--only SECTIONS] [--scenes NAMES] [--frames N]\nSections: ${Object.keys(SECTIONS).join(", ")}`,
+    `npm run bench -- [--full] [--only SECTIONS] [--scenes NAMES] [--frames N] [--runs N]\nSections: ${Object.keys(SECTIONS).join(", ")}`,
   );
   process.exit(values.help ? 0 : 2);
 }

@@ -51,6 +51,8 @@ export async function timeNode(args, { cwd = undefined, onStderr = undefined } =
   return { seconds, cpu: childCpuSeconds() - cpuBefore, megabytes, stdout };
 }
 
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 /** Times several short commands in turn, `runs` times over, and returns the median seconds of each. */
 export async function medianSeconds(commands, beforeEach = () => {}, runs = 11) {
   const times = commands.map(() => []);
@@ -58,7 +60,7 @@ export async function medianSeconds(commands, beforeEach = () => {}, runs = 11) 
     beforeEach();
     for (const [i, args] of commands.entries()) times[i].push((await timeNode(args)).seconds);
   }
-  return times.map((list) => list.sort((a, b) => a - b)[runs >> 1]);
+  return times.map(median);
 }
 
 /** PSNR in RGB of an animation against the lossless frames in a folder, in dB. NaN for WebP, which ffmpeg cannot read. */

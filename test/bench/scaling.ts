@@ -1,6 +1,8 @@
 // How time and memory grow with workers, pixels, particles and length.
-import { drawingMs, ourCommand } from "./contest.js";
-import { printTable, timeNode, times } from "./measure.js";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { drawingMs, ourCommand, scratch } from "./contest.js";
+import { median, printTable, timeNode, times } from "./measure.js";
 
 export async function particles() {
   const print = printTable("Discs at 1080p: milliseconds a frame", [
@@ -19,6 +21,45 @@ export async function particles() {
   }
 }
 
+/** Two renders that share nothing show how much a second core can give on this machine. */
+export async function workers({ frames }) {
+  const print = printTable("PNG at 1080p on one worker and on two: seconds, medians of 3 runs", [
+    "Scene",
+    "Frames",
+    "`--jobs 1`",
+    "`--jobs 2`",
+    "Faster",
+    "Two `--jobs 1` at once",
+    "The machine's gain",
+  ]);
+  for (const scene of ["fireworks", "sprites"]) {
+    for (const length of [frames, 4 * frames]) {
+      const render = async (jobs, folder) => {
+        const out = join(scratch, folder);
+        const { args } = ourCommand({ scene, format: "png", size: "1080p", frames: length }, "--jobs", jobs, "-o", out);
+        return (await timeNode(args)).seconds;
+      };
+      const runs = [];
+      for (let run = 0; run < 3; run++) {
+        const alone = [await render(1, "workers/one/"), await render(2, "workers/two/")];
+        const together = await Promise.all([render(1, "workers/left/"), render(1, "workers/right/")]);
+        runs.push([...alone, Math.max(...together)]);
+        rmSync(join(scratch, "workers"), { recursive: true });
+      }
+      const [one, two, both] = [0, 1, 2].map((i) => median(runs.map((run) => run[i])));
+      print([
+        scene,
+        length,
+        one.toFixed(1),
+        two.toFixed(1),
+        times(one / two),
+        both.toFixed(1),
+        times((2 * one) / both),
+      ]);
+    }
+  }
+}
+
 export async function growth({ frames }) {
   const print = printTable(`Growth, ${frames} frames`, ["Case", "Change", "Seconds", "Ratio", "Peak MB"]);
   const compare = async (job, change, ...variants) => {
@@ -34,8 +75,6 @@ export async function growth({ frames }) {
       both("megabytes", 0),
     ]);
   };
-  for (const scene of ["fireworks", "sprites"])
-    await compare({ scene, format: "png" }, "2 workers to 1", [{}, "--jobs", 2], [{}, "--jobs", 1]);
   for (const format of ["mp4", "png"]) await compare({ scene: "snow", format }, "1080p to 4K", [{}], [{ size: "4k" }]);
   await compare(
     { scene: "strokes", format: "mp4" },

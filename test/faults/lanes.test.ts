@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run, start, succeed, tempFolder } from "../support/cli.js";
+import { decodeFrames } from "../support/decode.js";
 import { digest, hasEnded, until } from "../support/farm.js";
 
 /** A folder with a scene whose `statement` runs in each step, but only in a worker's own process. Others wait for one. */
@@ -73,4 +74,22 @@ test("stopping a stuck render starts no workers for the chunks that were waiting
   await until(() => existsSync(join(cwd, "pid")));
   child.kill("SIGINT");
   expect([(await finished).code, readFileSync(join(cwd, "starts"), "utf8")]).toEqual([130, "xx"]);
+});
+
+test("chunks do not wait for a worker's process that is slow to start", async () => {
+  const cwd = sceneWith("", { begun: "", "stall.cjs": "if (process.send) for (;;);" });
+  await succeed(RENDER, { cwd, env: { NODE_OPTIONS: "--require ./stall.cjs" } });
+  expect(decodeFrames(join(cwd, "out.gif")).length).toBe(400);
+});
+
+test("a small job whose frames are slow gets a second worker", async () => {
+  const cwd = tempFolder({
+    "s.js": `import { appendFileSync } from "node:fs";
+      export default { size: [40, 30], draw() {
+        appendFileSync("drawers", process.pid + "\\n");
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40);
+      } };`,
+  });
+  await succeed(["render", "s.js", "-o", "frames/", "--frames", 96, "--jobs", 2], { cwd });
+  expect(new Set(readFileSync(join(cwd, "drawers"), "utf8").trim().split("\n")).size).toBe(2);
 });
