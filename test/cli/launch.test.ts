@@ -37,8 +37,8 @@ test("a damaged cache is replaced", async () => {
 test("new code of the same length runs in place of the cached code", async () => {
   const { help, bundle } = freshInstall();
   await help();
-  writeFileSync(bundle, readFileSync(bundle, "utf8").replace("new ripples", "new bubbles"));
-  expect(await help()).toContain("new bubbles");
+  writeFileSync(bundle, readFileSync(bundle, "utf8").replace("Render seeded", "Render random"));
+  expect(await help()).toContain("Render random");
 });
 
 test("it runs where the cache can be neither read nor written", async () => {
