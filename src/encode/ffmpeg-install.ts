@@ -38,7 +38,7 @@ export function requireFfmpeg(purpose: string): string {
   return path;
 }
 
-/** Debian's ffmpeg loads a maths library that it never calls, whose threads spin on every core while it starts. */
+/** Debian's ffmpeg can load OpenBLAS for a speech filter, and its idle threads then spin on every core. */
 export const ffmpegEnvironment = (): NodeJS.ProcessEnv => ({ ...process.env, OPENBLAS_NUM_THREADS: "1" });
 
 export interface FfmpegBuild {

@@ -50,10 +50,7 @@ const CUT_SHORT = /Error (writing trailer|closing file)|Impossible to open/;
 export function startFfmpeg({ inputs, outputOptions, output, folder, signal }: FfmpegRun): Ffmpeg {
   signal?.throwIfAborted();
   const path = requireFfmpeg("This output");
-  const command: FfmpegCommand & Internals = loadFluentFfmpeg()({
-    cwd: folder,
-    stdoutLines: MESSAGE_LINES,
-  });
+  const command: FfmpegCommand & Internals = loadFluentFfmpeg()({ cwd: folder, stdoutLines: MESSAGE_LINES });
   // Left alone, it starts ffmpeg three more times on each thread to learn what `checkFfmpeg` has already checked.
   command._checkCapabilities = (done) => done();
   (command as Internals).availableEncoders = (done) => done(null, {});

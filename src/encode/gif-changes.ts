@@ -26,7 +26,10 @@ export interface Leeway {
   edge: number;
 }
 
-/** Finds which pixels of a frame have to be drawn over what the GIF already shows, and how exactly. */
+/**
+ * Finds which pixels of a frame have to be drawn over what the GIF already shows, and how exactly.
+ * The loops over a row are closures: V8 compiles those for the one object, with its arrays as constants.
+ */
 export class Changes {
   /** How many pixels are listed, in reading order, and how many up to the end of each row. */
   count = 0;

@@ -24,6 +24,7 @@ export class Lzw {
   /** The code of each run of fillers by its length, and the length of the run that each code is, or 0. */
   readonly #runCodes = new Int16Array(CODES);
   readonly #runLengths = new Int16Array(CODES);
+  /** A `#` field would be set twice, which keeps V8 from taking it as a constant. */
   private readonly bytes: Uint8Array;
   #longestRun = 0;
   #filler = 0;
