@@ -11,8 +11,9 @@ const filename = join(__dirname, `${workerData ?? "main"}.cjs`);
 const source = readFileSync(filename);
 const cacheFile = `${filename}.cache`;
 
-/** V8 refuses the cache of another version, but would run one that is damaged, or made from other code of this length. */
-const sealOf = (cache: Buffer): Buffer => Buffer.from(crc32(cache, crc32(source)).toString(16).padStart(8));
+/** V8 would run a cache that is damaged, or made from other code of this length, or by Node for another kind of CPU. */
+const origin = crc32(`${process.arch} ${JSON.stringify([process.versions, process.config])}`, crc32(source));
+const sealOf = (cache: Buffer): Buffer => Buffer.from(crc32(cache, origin).toString(16).padStart(8));
 
 function readCache(): Buffer | undefined {
   try {

@@ -10,9 +10,12 @@ function freshInstall() {
   for (const name of ["bin", "dist", "package.json"])
     cpSync(join(root, name), join(folder, name), { recursive: true, filter });
   symlinkSync(join(root, "node_modules"), join(folder, "node_modules"));
-  const help = async () => {
-    const { code, stdout, stderr } = await startProgram(process.execPath, [join(folder, "bin/motionsim.js"), "--help"])
-      .finished;
+  const help = async (...nodeFlags) => {
+    const { code, stdout, stderr } = await startProgram(process.execPath, [
+      ...nodeFlags,
+      join(folder, "bin/motionsim.js"),
+      "--help",
+    ]).finished;
     expect([code, stderr]).toEqual([0, ""]);
     return stdout;
   };
@@ -32,6 +35,15 @@ test("a damaged cache is replaced", async () => {
   const damaged = readFileSync(cache).fill(0, 4096, 65_536);
   writeFileSync(cache, damaged);
   expect([await help(), readFileSync(cache).equals(damaged)]).toEqual([text, false]);
+});
+
+test("a cache from another kind of CPU is replaced", async () => {
+  const { help, cache } = freshInstall();
+  const folder = tempFolder({ "arch.cjs": 'Object.defineProperty(process, "arch", { value: "s390x" });' });
+  await help("--require", join(folder, "arch.cjs"));
+  const foreign = readFileSync(cache);
+  await help();
+  expect(readFileSync(cache).equals(foreign)).toBe(false);
 });
 
 test("new code of the same length runs in place of the cached code", async () => {
