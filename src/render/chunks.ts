@@ -11,6 +11,10 @@ export interface Chunk {
 
 /** Most frames in a chunk: x264's usual distance between key frames, and the most work that a crash can lose. */
 const LONGEST = 250;
+/** Fewest frames in a chunk that has a neighbour. Each pays for a key frame or a palette, and a process. */
+export const SHORTEST = 50;
+/** A seam costs a seamless format only one more drawn frame. */
+const SHORTEST_SEAMLESS = 12;
 
 /**
  * Cuts an output into chunks. They depend on the recipe alone, so the bytes do not depend on who renders them.
@@ -18,8 +22,7 @@ const LONGEST = 250;
  */
 export function planChunks(...recipes: Recipe[]): Chunk[] {
   const { frames } = recipes[0];
-  // A seam costs a seamless format one more drawn frame; the others pay for a key frame or a palette, and a process.
-  const shortest = recipes.every(({ encoding }) => FORMATS[encoding.format].seamless) ? 12 : 50;
+  const shortest = recipes.every(({ encoding }) => FORMATS[encoding.format].seamless) ? SHORTEST_SEAMLESS : SHORTEST;
   // A power of two divides evenly among the usual numbers of cores.
   let count = 1;
   while (count < 16 && frames >= 2 * count * shortest) count *= 2;

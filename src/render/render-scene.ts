@@ -1,5 +1,6 @@
 import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
+import { SHORTEST } from "./chunks.js";
 import type { Options } from "./options.js";
 import type { RenderResult } from "./render-jobs.js";
 import type { SceneControls } from "./render-locally.js";
@@ -15,7 +16,7 @@ function probeAhead({ format, out }: Options): void {
 }
 
 /** From this many frames, or seconds, every format has work for two workers. */
-const LONG = { frames: 100, seconds: 4 };
+const LONG = { frames: 2 * SHORTEST, seconds: 4 };
 
 /** How many workers are likely to be needed, judging before the scene has loaded. */
 function workersAhead(scene: string, { frames, duration }: Options, { mayBlock }: SceneControls): number {
