@@ -23,7 +23,7 @@ const forNode = {
 
 const library = await build({
   ...forNode,
-  entryPoints: named(["src/index.ts", "src/vitest.ts", "src/render/bundle-scene.ts"]),
+  entryPoints: named(["src/index.ts", "src/vitest.ts", "src/scene/bundle.ts"]),
   format: "esm",
   splitting: true,
 });
@@ -36,29 +36,36 @@ const forPrograms = {
   outExtension: { ".js": ".cjs" },
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  // `launch.ts` runs them as scripts, which have no `import()`.
+  // `require` is quicker than the ES module loader.
   supported: { "dynamic-import": false },
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
 };
-const commandLine = await build({ ...forPrograms, entryPoints: named(["src/launch.ts", "src/cli/main.ts"]) });
-
-/** A module that runs late has variables in place of its constants, which V8 checks at each use: a tenth of a hot loop. */
-const importAtOnce = {
-  name: "import-at-once",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, ({ path }) => {
-      const imports = [];
-      const hoist = (_, name) => `module${imports.push(`import * as module${imports.length} from ${name};`) - 1}`;
-      const code = readFileSync(path, "utf8").replace(/(?<=await )import\(("\.[^"]+")\)/g, hoist);
-      return { contents: imports.join("") + code, loader: "ts" };
-    }),
-};
-const workers = await build({
+const programs = await build({
   ...forPrograms,
-  entryPoints: named(sources.filter((file) => file.endsWith("-worker.ts"))),
-  plugins: [importAtOnce],
+  entryPoints: named(["src/cli/main.ts", ...sources.filter((file) => file.endsWith("-worker.ts"))]),
+});
+
+// Every `*.sandbox.ts` is evaluated inside a scene's global scope, where Node's modules do not exist.
+const inSandbox = await build({
+  entryPoints: named(sources.filter((file) => file.endsWith(".sandbox.ts"))),
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  format: "cjs",
+  platform: "browser",
+  supported: { "exponent-operator": false },
+  legalComments: "none",
+  metafile: true,
+});
+
+// "motionsim/figures" is bundled into the scenes that import it, so that the others do not load it.
+const figures = await build({
+  ...forNode,
+  entryPoints: [{ in: "src/kit/figures/index.ts", out: "figures" }],
+  format: "esm",
+  external: ["motionsim"],
 });
 
 // Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
@@ -70,7 +77,7 @@ await build({
   minify: true,
 });
 
-const { bundleScene } = await import("../dist/bundle-scene.js");
+const { bundleScene } = await import("../dist/bundle.js");
 mkdirSync("dist/scenes");
 for (const entry of readdirSync("scenes", { withFileTypes: true })) {
   const file = entry.isDirectory() ? join("scenes", entry.name, "index.ts") : join("scenes", entry.name);
@@ -80,7 +87,7 @@ for (const entry of readdirSync("scenes", { withFileTypes: true })) {
 }
 
 const packagesByLicence = new Map();
-const bundled = [library, commandLine, workers]
+const bundled = [library, programs, inSandbox, figures]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
 for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {

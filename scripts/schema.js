@@ -4,7 +4,7 @@ import { build } from "esbuild";
 
 const outfile = "dist/json-schema.js";
 const options = { bundle: true, format: "esm", platform: "node", packages: "external" };
-await build({ entryPoints: ["src/project/json-schema.ts"], outfile, ...options });
+await build({ entryPoints: ["src/features/project/json-schema.ts"], outfile, ...options });
 const { projectJsonSchema } = await import(`../${outfile}`);
 rmSync(outfile);
 writeFileSync("schema/motionsim.schema.json", `${JSON.stringify(projectJsonSchema(), null, 2)}\n`);

@@ -1,11 +1,11 @@
 import { expect, onTestFinished } from "vitest";
-import type { Capture } from "./golden/capture.js";
-import { hashBytes } from "./golden/image.js";
-import { fileStem } from "./golden/manifest.js";
-import { type Match, matchGolden } from "./golden/match-golden.js";
-import { tolerance } from "./project/fields.js";
-import { parseValue } from "./render/options.js";
-import { matchName } from "./sim/errors.js";
+import { matchName } from "./base/errors.js";
+import type { Capture } from "./features/golden/capture.js";
+import { hashBytes } from "./features/golden/image.js";
+import { fileStem } from "./features/golden/manifest.js";
+import { type Match, matchGolden } from "./features/golden/matcher/match-golden.js";
+import { tolerance } from "./features/project/fields.js";
+import { parseValue } from "./render/recipe/options.js";
 
 /** The options of `toMatchGolden`. */
 export interface GoldenOptions {

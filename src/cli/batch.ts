@@ -1,6 +1,6 @@
-import type { Outcome } from "../batch/outcome.js";
-import { formatBytes, formatSeconds } from "../render/units.js";
-import { UsageError } from "../sim/errors.js";
+import { UsageError } from "../base/errors.js";
+import { formatBytes, formatSeconds } from "../base/units.js";
+import type { Outcome } from "../features/batch/outcome.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
@@ -53,8 +53,8 @@ export function addBatch(program: Command): void {
       const mode = flags.check ? "check" : flags.force ? "force" : "build";
       const reporter = new Reporter(flags);
       const [{ readProject }, { runBatch }] = await Promise.all([
-        import("../project/project.js"),
-        import("../batch/batch.js"),
+        import("../features/project/project.js"),
+        import("../features/batch/batch.js"),
       ]);
       const project = readProject(flags.config);
       const queue = await openQueue(flags, reporter.notify);

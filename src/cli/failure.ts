@@ -1,4 +1,4 @@
-import { MotionsimError, UsageError } from "../sim/errors.js";
+import { MotionsimError, UsageError } from "../base/errors.js";
 
 class Interrupted extends Error {}
 

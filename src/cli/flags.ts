@@ -1,5 +1,5 @@
-import { kebabCase, OPTIONS, type OptionName, type Options, parseOptions } from "../render/options.js";
-import { UsageError } from "../sim/errors.js";
+import { UsageError } from "../base/errors.js";
+import { kebabCase, OPTIONS, type OptionName, type Options, parseOptions } from "../render/recipe/options.js";
 import { type Command, Option } from "./commander.js";
 
 /** What commander hands to an action. */

@@ -1,6 +1,6 @@
-import type { FrameResult } from "../golden/evidence.js";
-import { type CheckResult, causesOf, count, type EntryResult, failuresOf } from "../golden/results.js";
-import type { UpdateResult } from "../golden/update.js";
+import type { FrameResult } from "../features/golden/report/evidence.js";
+import { type CheckResult, causesOf, count, type EntryResult, failuresOf } from "../features/golden/results.js";
+import type { UpdateResult } from "../features/golden/update.js";
 import { shortPath } from "./reporter.js";
 
 const INDENT = " ".repeat(6);

@@ -1,5 +1,5 @@
-import { tolerance } from "../project/fields.js";
-import { parseValue } from "../render/options.js";
+import { tolerance } from "../features/project/fields.js";
+import { parseValue } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
@@ -19,7 +19,7 @@ function addSubcommand(golden: Command, name: string, description: string): Comm
 async function begin(filters: string[], flags: GoldenFlags) {
   const reporter = new Reporter(flags);
   const { jobs } = optionsOf(flags);
-  const { readProject } = await import("../project/project.js");
+  const { readProject } = await import("../features/project/project.js");
   const controls = { filters, jobs, signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
   return { project: readProject(flags.config), reporter, controls };
 }
@@ -35,7 +35,7 @@ export function addGolden(program: Command): void {
     .addHelpText("after", examples("golden update", "golden update snow rain"))
     .action(async (filters: string[], flags: GoldenFlags) => {
       const { project, reporter, controls } = await begin(filters, flags);
-      const { updateGoldens } = await import("../golden/update.js");
+      const { updateGoldens } = await import("../features/golden/update.js");
       const { updateText } = await import("./golden-text.js");
       const result = await updateGoldens(project, { ...controls, force: flags.force }).finally(() => reporter.clear());
       reporter.result(result, updateText(result));
@@ -49,11 +49,11 @@ export function addGolden(program: Command): void {
     .action(async (filters: string[], flags: GoldenFlags) => {
       const levels = flags.tolerance === undefined ? undefined : parseValue("--tolerance", tolerance, flags.tolerance);
       const { project, reporter, controls } = await begin(filters, flags);
-      const { checkGoldens } = await import("../golden/check.js");
+      const { checkGoldens } = await import("../features/golden/check.js");
       const { checkText, staleText } = await import("./golden-text.js");
       const checking = checkGoldens(project, { ...controls, tolerance: levels, reportDir: flags.report });
       const result = await checking.finally(() => reporter.clear());
-      if (flags.junit) (await import("../golden/junit.js")).writeJunit(flags.junit, result.entries);
+      if (flags.junit) (await import("../features/golden/report/junit.js")).writeJunit(flags.junit, result.entries);
       if (result.stale.length) reporter.notify(staleText(result.stale));
       reporter.result(result, checkText(result));
       if (result.ok) return;

@@ -7,7 +7,7 @@ export function addInfo(program: Command): void {
   addReportFlags(command.argument("<scene>", SCENE_HELP))
     .addHelpText("after", examples("info fireworks", "info ./rain.ts --json"))
     .action(async (scene: string, flags: Flags) => {
-      const { loadScene } = await import("../render/scene-source.js");
+      const { loadScene } = await import("../render/load-scene.js");
       const { describeRange, describeScene } = await import("../render/describe-scene.js");
       const info = describeScene(await loadScene(scene));
       const { name, description, size, rate, duration, period } = info;

@@ -4,7 +4,8 @@ import { Reporter, table } from "./reporter.js";
 
 export function addList(program: Command): void {
   addReportFlags(program.command("list").description("list the built-in scenes")).action(async (flags: Flags) => {
-    const { builtinScenes, loadScene } = await import("../render/scene-source.js");
+    const { builtinScenes } = await import("../scene/load.js");
+    const { loadScene } = await import("../render/load-scene.js");
     const { describeScene } = await import("../render/describe-scene.js");
     const scenes = await Promise.all(builtinScenes().map(async (name) => describeScene(await loadScene(name))));
     new Reporter(flags).result(

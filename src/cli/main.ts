@@ -1,5 +1,4 @@
-import { VERSION } from "../package.js";
-import { claimProcess } from "../render/compiler-pace.js";
+import { VERSION } from "../base/package.js";
 import { addBatch } from "./batch.js";
 import { Command, CommanderError } from "./commander.js";
 import { addDoctor } from "./doctor.js";
@@ -48,7 +47,6 @@ for (const add of [
   add(program);
 }
 
-claimProcess();
 process.stdout.on("error", (error) => {
   process.exitCode ||= reportFailure(error);
 });

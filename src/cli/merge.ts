@@ -13,7 +13,7 @@ export function addMerge(program: Command): void {
     .addHelpText("after", examples("render snow --format mp4 --shard 1/8 --parts parts", "merge parts -o snow.mp4"))
     .action(async (folder: string, flags: Flags) => {
       const reporter = new Reporter(flags);
-      const { mergeParts } = await import("../farm/merge.js");
+      const { mergeParts } = await import("../features/farm/merge.js");
       reporter.wrote(
         await mergeParts(folder, optionsOf(flags).out, { signal: interruptSignal(), notify: reporter.notify }),
       );

@@ -11,8 +11,8 @@ export function addNew(program: Command): void {
   addReportFlags(command)
     .addHelpText("after", examples("new ripples", "new scenes/rain.js"))
     .action(async (name: string, flags: Flags) => {
-      const { newScene } = await import("../authoring/new-scene.js");
-      const { commandLine, pathArgument } = await import("../authoring/command-line.js");
+      const { newScene } = await import("../features/starter/new-scene.js");
+      const { commandLine, pathArgument } = await import("../base/command-line.js");
       const path = newScene(name);
       const scene = pathArgument(path);
       const lines = [

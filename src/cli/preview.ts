@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { parseValue, wholeNumber } from "../render/options.js";
+import { parseValue, wholeNumber } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {
@@ -32,8 +32,8 @@ export function addPreview(program: Command): void {
     .action(async (scene: string, flags: Flags & { input?: string }) => {
       const { timeLimit = TIME_LIMIT } = optionsOf(flags);
       const port = parseValue("--port", wholeNumber(0, 65_535), flags.port ?? 0);
-      const { PAGE_OPTIONS } = await import("../preview/protocol.js");
-      const { startPreview } = await import("../preview/preview.js");
+      const { PAGE_OPTIONS } = await import("../features/preview/protocol.js");
+      const { startPreview } = await import("../features/preview/preview.js");
       const choice = {
         options: Object.fromEntries(PAGE_OPTIONS.map((name) => [name, flags[name]])),
         script: flags.input,

@@ -1,7 +1,7 @@
-import type { RenderQueue } from "../farm/queue.js";
-import { OPTIONS, parseValue } from "../render/options.js";
-import type { Notify } from "../render/resolve-shot.js";
-import { UsageError } from "../sim/errors.js";
+import { UsageError } from "../base/errors.js";
+import type { RenderQueue } from "../features/farm/queue.js";
+import { OPTIONS, parseValue } from "../render/recipe/options.js";
+import type { Notify } from "../render/recipe/resolve-spec.js";
 import type { Command } from "./commander.js";
 import type { Flags } from "./flags.js";
 
@@ -37,6 +37,6 @@ export async function openQueue(flags: Flags, notify: Notify): Promise<RenderQue
     return undefined;
   }
   const [parts, wait] = [partsOf(flags, "--queue"), secondsOf("--wait", flags.wait)];
-  const server = (await import("../farm/server.js")).parseServer(String(flags.queue));
-  return (await import("../farm/queue.js")).connectQueue({ server, parts, wait, notify });
+  const server = (await import("../features/farm/server.js")).parseServer(String(flags.queue));
+  return (await import("../features/farm/queue.js")).connectQueue({ server, parts, wait, notify });
 }

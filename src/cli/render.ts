@@ -1,5 +1,5 @@
-import type { Options } from "../render/options.js";
-import { UsageError } from "../sim/errors.js";
+import { UsageError } from "../base/errors.js";
+import type { Options } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {
@@ -36,7 +36,7 @@ async function renderWhole(scene: string, options: Options, flags: Flags, report
 async function renderShare(scene: string, options: Options, flags: Flags, reporter: Reporter): Promise<void> {
   const rival = ["queue", "wait"].find((name) => flags[name] !== undefined);
   if (rival) throw new UsageError(`Give --shard or --${rival}, not both.`);
-  const { parseShard, renderShard } = await import("../farm/shard.js");
+  const { parseShard, renderShard } = await import("../features/farm/shard.js");
   const place = { shard: parseShard(String(flags.shard)), parts: partsOf(flags, "--shard") };
   const result = await renderShard(scene, options, place, controlsOf(flags, reporter));
   const { shard, parts, chunks, totalChunks, frames } = result;

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
+import { formatBytes, formatSeconds } from "../base/units.js";
 import { FORMATS } from "../encode/formats.js";
 import type { Progress } from "../render/draw-parts.js";
-import type { RenderResult } from "../render/render-jobs.js";
-import { formatBytes, formatSeconds } from "../render/units.js";
+import type { RenderResult } from "../render/render-outputs.js";
 import type { Flags } from "./flags.js";
 
 const BAR_CELLS = 24;

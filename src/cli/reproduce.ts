@@ -1,4 +1,4 @@
-import type { Reproduction } from "../golden/reproduce.js";
+import type { Reproduction } from "../features/reproduce/reproduce.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
@@ -6,7 +6,7 @@ import { Reporter } from "./reporter.js";
 
 async function verdictOf(file: string, { sameBytes, samePixels, changes }: Reproduction): Promise<string> {
   if (sameBytes) return `It has the same bytes as ${file}.`;
-  const { describeChange } = await import("../golden/changes.js");
+  const { describeChange } = await import("../features/golden/changes.js");
   const pixels = samePixels === null ? "" : samePixels ? ", but its pixels are the same" : ", and so do its pixels";
   const reasons = changes.length
     ? `What changed:${changes.map((change) => `\n  ${describeChange(change)}`).join("")}`
@@ -28,7 +28,7 @@ export function addReproduce(program: Command): void {
     .action(async (file: string, flags: Flags & { scene?: string; check?: boolean }) => {
       const options = { ...optionsOf(flags), scene: flags.scene };
       const reporter = new Reporter(flags);
-      const { reproduce } = await import("../golden/reproduce.js");
+      const { reproduce } = await import("../features/reproduce/reproduce.js");
       const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
       const result = await reproduce(file, options, controls).finally(() => reporter.clear());
       reporter.wrote(result);

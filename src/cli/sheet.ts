@@ -1,5 +1,5 @@
-import { parseValue, wholeNumber } from "../render/options.js";
-import { formatBytes } from "../render/units.js";
+import { formatBytes } from "../base/units.js";
+import { parseValue, wholeNumber } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {
@@ -48,8 +48,8 @@ export function addSheet(program: Command): void {
       ),
     )
     .action(async (scene: string, flags: SheetFlags) => {
-      const { MOST_CELLS } = await import("../authoring/sheet-axes.js");
-      const { makeSheet } = await import("../authoring/sheet.js");
+      const { MOST_CELLS } = await import("../features/sheet/axes.js");
+      const { makeSheet } = await import("../features/sheet/sheet.js");
       const [count, columns] = ["count", "columns"].map((name) =>
         flags[name] === undefined ? undefined : parseValue(`--${name}`, wholeNumber(1, MOST_CELLS), flags[name]),
       );

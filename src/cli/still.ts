@@ -1,4 +1,4 @@
-import { stillOptions } from "../render/options.js";
+import { stillOptions } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import {

@@ -16,8 +16,8 @@ export function addVerify(program: Command): void {
     .addHelpText("after", examples("verify ./rain.ts", "verify asteroids --input play.yaml --duration 60s --scale 0.5"))
     .action(async (scene: string, flags: Flags) => {
       const options = optionsOf(flags);
-      const { verifyScene } = await import("../golden/verify.js");
-      const { count } = await import("../golden/results.js");
+      const { verifyScene } = await import("../features/verify/verify.js");
+      const { count } = await import("../features/golden/results.js");
       const result = await verifyScene(scene, options, interruptSignal());
       const { fault, frames, tick = 0, workers } = result;
       if (fault) process.stderr.write(`error: ${result.scene}: ${fault.message}\n`);

@@ -1,4 +1,4 @@
-import type { ServiceEvent } from "../farm/serve-queue.js";
+import type { ServiceEvent } from "../features/farm/serve-queue.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
@@ -23,7 +23,7 @@ export function addWorker(program: Command): void {
       const reporter = new Reporter(flags);
       const signal = interruptSignal();
       const settings = {
-        server: (await import("../farm/server.js")).parseServer(String(flags.queue)),
+        server: (await import("../features/farm/server.js")).parseServer(String(flags.queue)),
         parts: partsOf(flags, "A worker"),
         jobs: optionsOf(flags).jobs,
         lockTime: secondsOf("--lock-time", flags.lockTime),
@@ -31,7 +31,7 @@ export function addWorker(program: Command): void {
       // One JSON value a line, since a worker has no last result.
       const report = (news: ServiceEvent) =>
         flags.json ? process.stdout.write(`${JSON.stringify(news)}\n`) : reporter.result(news, describeEvent(news));
-      const { serveQueue } = await import("../farm/serve-queue.js");
+      const { serveQueue } = await import("../features/farm/serve-queue.js");
       await serveQueue({ ...settings, signal, notify: reporter.notify, report });
       signal.throwIfAborted();
     });

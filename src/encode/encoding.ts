@@ -1,4 +1,5 @@
-import type { FormatName } from "./formats.js";
+export const FORMAT_NAMES = ["mp4", "gif", "webp", "apng", "webm", "mov", "png", "still", "sprites", "wav"] as const;
+export type FormatName = (typeof FORMAT_NAMES)[number];
 
 export const QUALITIES = ["draft", "standard", "high"] as const;
 export type Quality = (typeof QUALITIES)[number];

@@ -3,7 +3,7 @@ import type { Fps } from "../sim/timeline.js";
 import type { Encoding } from "./encoding.js";
 
 /** All that an encoder knows of an output. */
-export interface Clip {
+export interface EncoderSettings {
   width: number;
   height: number;
   fps: Fps;
@@ -49,8 +49,12 @@ export interface Join {
 /** The code of one format. */
 export interface Encoder {
   /** `sample` draws frames spread over the whole clip, at the cost of one more run of the simulation. */
-  openPart(clip: Clip, part: Part, sample: (count: number) => AsyncIterable<Pixels>): PartWriter | Promise<PartWriter>;
-  join(clip: Clip, join: Join): void | Promise<void>;
+  openPart(
+    settings: EncoderSettings,
+    part: Part,
+    sample: (count: number) => AsyncIterable<Pixels>,
+  ): PartWriter | Promise<PartWriter>;
+  join(settings: EncoderSettings, join: Join): void | Promise<void>;
 }
 
 /** What can be known of a format without loading its encoder. */
@@ -72,6 +76,6 @@ export interface Format {
   /** The highest rate that players honour. */
   maxFps?: number;
   /** Throws a `UsageError` for a clip that the format cannot hold. */
-  check?(clip: Omit<Clip, "stamp">): void;
+  check?(settings: Omit<EncoderSettings, "stamp">): void;
   load(): Promise<Encoder>;
 }

@@ -1,12 +1,13 @@
 import { extname } from "node:path";
-import { UsageError } from "../sim/errors.js";
+import { UsageError } from "../base/errors.js";
+import { FORMAT_NAMES, type FormatName } from "./encoding.js";
 import type { Format } from "./format.js";
-import { spriteLayout } from "./sprite-layout.js";
+import { spriteLayout } from "./sprites/layout.js";
 
 /** Browsers play a frame of 10 ms or less as one of 100 ms. */
 const MOST_BROWSER_FPS = 90;
 
-const formats = {
+export const FORMATS: Record<FormatName, Format> = {
   mp4: {
     extension: ".mp4",
     title: "MP4",
@@ -14,7 +15,7 @@ const formats = {
     sound: "track",
     ffmpeg: ["libx264", "aac"],
     even: true,
-    load: async () => (await import("./mp4.js")).mp4,
+    load: async () => (await import("./video/mp4.js")).mp4,
   },
   gif: {
     extension: ".gif",
@@ -22,14 +23,14 @@ const formats = {
     alpha: true,
     // Browsers play a delay under 2 centiseconds as 10.
     maxFps: 50,
-    load: async () => (await import("./gif.js")).gif,
+    load: async () => (await import("./gif/gif.js")).gif,
   },
   webp: {
     extension: ".webp",
     title: "WebP",
     alpha: true,
     maxFps: MOST_BROWSER_FPS,
-    load: async () => (await import("./webp.js")).webp,
+    load: async () => (await import("./webp/webp.js")).webp,
   },
   apng: {
     extension: ".apng",
@@ -37,7 +38,7 @@ const formats = {
     alpha: true,
     seamless: true,
     maxFps: MOST_BROWSER_FPS,
-    load: async () => (await import("./apng.js")).apng,
+    load: async () => (await import("./png/apng.js")).apng,
   },
   webm: {
     extension: ".webm",
@@ -46,7 +47,7 @@ const formats = {
     sound: "track",
     ffmpeg: ["libvpx-vp9", "libopus"],
     even: true,
-    load: async () => (await import("./webm.js")).webm,
+    load: async () => (await import("./video/webm.js")).webm,
   },
   mov: {
     extension: ".mov",
@@ -54,14 +55,14 @@ const formats = {
     alpha: true,
     sound: "track",
     ffmpeg: ["prores_ks", "pcm_s16le"],
-    load: async () => (await import("./mov.js")).mov,
+    load: async () => (await import("./video/mov.js")).mov,
   },
   png: {
     extension: "/",
     title: "PNG sequence",
     alpha: true,
     seamless: true,
-    load: async () => (await import("./png-files.js")).pngSequence,
+    load: async () => (await import("./png/files.js")).pngSequence,
   },
   still: {
     extension: ".png",
@@ -73,7 +74,7 @@ const formats = {
       const advice = "End the name in / for a PNG sequence, or in .apng for an animated PNG.";
       throw new UsageError(`A .png file holds one frame, not ${frames}. ${advice}`);
     },
-    load: async () => (await import("./png-files.js")).pngStill,
+    load: async () => (await import("./png/files.js")).pngStill,
   },
   // After `still`, which is what a name that ends in .png means.
   sprites: {
@@ -81,7 +82,7 @@ const formats = {
     title: "sprite sheet",
     alpha: true,
     check: spriteLayout,
-    load: async () => (await import("./sprites.js")).sprites,
+    load: async () => (await import("./sprites/sprites.js")).sprites,
   },
   wav: {
     extension: ".wav",
@@ -90,12 +91,7 @@ const formats = {
     sound: "only",
     load: async () => (await import("./wav.js")).wav,
   },
-} satisfies Record<string, Format>;
-
-export type FormatName = keyof typeof formats;
-
-export const FORMATS: Record<FormatName, Format> = formats;
-export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+};
 
 /** The format that a name's ending asks for, if any. */
 export function formatOfPath(out: string): FormatName | undefined {

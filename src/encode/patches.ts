@@ -1,5 +1,5 @@
+import { bytesOf } from "../base/bytes.js";
 import type { Pixels } from "../sim/scene.js";
-import { bytesOf } from "../sim/state-view.js";
 import { type Fps, frameTime } from "../sim/timeline.js";
 
 /** A rectangle of whole pixels. */

@@ -1,7 +1,7 @@
 import { closeSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { bytesOf } from "../sim/state-view.js";
+import { bytesOf } from "../base/bytes.js";
 import type { Encoder } from "./format.js";
 
 /** Sample pairs a second, in every soundtrack. */
@@ -43,7 +43,7 @@ const TO_STEREO = "pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR";
 
 /** A sound file of any kind as interleaved stereo samples at `SAMPLE_RATE`. One over `maxSeconds` is refused. */
 export async function decodeSound(path: string, maxSeconds: number): Promise<Float32Array> {
-  const { startFfmpeg } = await import("./ffmpeg.js");
+  const { startFfmpeg } = await import("./video/ffmpeg.js");
   const folder = mkdtempSync(join(tmpdir(), "motionsim-"));
   try {
     const outputOptions = `-vn -af ${TO_STEREO} -ar ${SAMPLE_RATE} -t ${maxSeconds + 1} -f f32le`.split(" ");
@@ -60,5 +60,5 @@ export async function decodeSound(path: string, maxSeconds: number): Promise<Flo
 /** The soundtrack alone. It has no use for frames. */
 export const wav: Encoder = {
   openPart: () => ({ write() {}, close() {}, abort() {} }),
-  join: (_clip, { sound, target }) => renameSync(sound as string, target),
+  join: (_settings, { sound, target }) => renameSync(sound as string, target),
 };

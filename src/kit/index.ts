@@ -1,4 +1,5 @@
 // What `import ... from "motionsim"` gives a scene.
+export { fonts, palette } from "../base/palette.js";
 export type { InputEvent, Keys, Pointer } from "../sim/input.js";
 export type { ParamInfo, ParamSpecs, ParamsOf, ParamValue } from "../sim/params.js";
 export { createRandom, type Random } from "../sim/random.js";
@@ -15,7 +16,7 @@ export type {
   StepContext,
 } from "../sim/scene.js";
 export { defineScene } from "../sim/scene.js";
-export { stateView } from "../sim/state-view.js";
+export { stateView } from "../sim/state/view.js";
 export * from "./game/index.js";
 export * from "./motion/index.js";
 export * from "./pixels/index.js";

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { kebabCase, OPTION_NAMES, type Options, parseOptions } from "../render/options.js";
-import { MotionsimError, matchName, UsageError } from "../sim/errors.js";
+import { MotionsimError, matchName, UsageError } from "../base/errors.js";
+import { kebabCase, OPTION_NAMES, type Options, parseOptions } from "../render/recipe/options.js";
 import type { CommonOptions } from "./types.js";
 
 /** What a caller passes beside the options that the command line has too. */

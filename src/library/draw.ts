@@ -1,26 +1,26 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { stillOptions } from "../render/options.js";
-import { publish } from "../render/publish.js";
-import { openWorkspace } from "../render/render-jobs.js";
-import { type Job, resolveJob } from "../render/resolve-job.js";
-import { loadScene } from "../render/scene-source.js";
-import { startWorkers } from "../render/workers.js";
+import type { DrawnFrame, LibraryTasks } from "../render/frames/frames-worker.js";
+import { loadScene } from "../render/load-scene.js";
+import { publish } from "../render/output/publish.js";
+import { startWorkers } from "../render/pool/pool.js";
+import { stillOptions } from "../render/recipe/options.js";
+import { type Output, resolveOutput } from "../render/recipe/resolve-output.js";
+import { openWorkspace } from "../render/render-outputs.js";
 import { type Call, COMMON_OPTIONS, PICTURE_OPTIONS, RANGE_OPTIONS, readCall, rethrow } from "./call.js";
-import type { DrawnFrame, LibraryTasks } from "./library-worker.js";
 import type { Frame } from "./types.js";
 
-const jobOf = async ({ scene, options, onNotice }: Call): Promise<Job> =>
-  resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", onNotice);
+const outputOf = async ({ scene, options, onNotice }: Call): Promise<Output> =>
+  resolveOutput(await loadScene(scene, ".", options.timeLimit), options, ".", onNotice);
 
 /** A job's frames, drawn on a thread that works on the next few while the caller has these. */
-async function* drawAhead({ source, recipe }: Job, call: Call, png = false): AsyncGenerator<DrawnFrame, void> {
+async function* drawAhead({ source, recipe }: Output, call: Call, png = false): AsyncGenerator<DrawnFrame, void> {
   const { options, signal, onProgress } = call;
   const total = recipe.frames;
-  const runner = startWorkers<LibraryTasks>("library-worker", 1);
+  const pool = startWorkers<LibraryTasks>("frames-worker", 1);
   const request = (from: number) => {
     if (from === total) return undefined;
-    const reply = runner.run(
+    const reply = pool.run(
       "drawFrames",
       { source, recipe, from, to: total, timeLimit: options.timeLimit, png },
       signal,
@@ -42,7 +42,7 @@ async function* drawAhead({ source, recipe }: Job, call: Call, png = false): Asy
       }
     }
   } finally {
-    await runner.close();
+    await pool.close();
   }
 }
 
@@ -51,8 +51,8 @@ export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Fr
   try {
     const call = readCall("frames", scene, given, [...COMMON_OPTIONS, ...RANGE_OPTIONS, ...PICTURE_OPTIONS, "loop"]);
     call.options.format = "png";
-    const job = await jobOf(call);
-    for await (const frame of drawAhead(job, call)) yield { ...frame, recipe: job.recipe };
+    const output = await outputOf(call);
+    for await (const frame of drawAhead(output, call)) yield { ...frame, recipe: output.recipe };
   } catch (error) {
     rethrow(error);
   }
@@ -64,18 +64,18 @@ export async function still(scene: unknown, given: unknown): Promise<Frame> {
     const names = [...COMMON_OPTIONS, ...PICTURE_OPTIONS, "frame", "out"];
     const call = readCall<{ frame?: unknown }>("still", scene, given, names);
     Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
-    const job = await jobOf(call);
-    const workspace = call.options.out === undefined ? undefined : openWorkspace(job);
+    const output = await outputOf(call);
+    const workspace = call.options.out === undefined ? undefined : openWorkspace(output);
     try {
       const drawn: DrawnFrame[] = [];
-      for await (const frame of drawAhead(job, call, !!workspace)) drawn.push(frame);
+      for await (const frame of drawAhead(output, call, !!workspace)) drawn.push(frame);
       const { png, ...frame } = drawn[0];
       if (workspace && png) {
         const built = join(workspace.subfolder(), "still.png");
         writeFileSync(built, png);
         await publish(built, workspace.out);
       }
-      return { ...frame, recipe: job.recipe };
+      return { ...frame, recipe: output.recipe };
     } finally {
       workspace?.close();
     }

@@ -1,5 +1,5 @@
 // Each call loads its code when first made, so that importing the package for a scene's sake stays light.
-import type { RenderResult } from "../render/render-jobs.js";
+import type { RenderResult } from "../render/render-outputs.js";
 import type { Scene } from "../sim/scene.js";
 import type {
   Frame,
@@ -11,9 +11,9 @@ import type {
   StillOptions,
 } from "./types.js";
 
+export { MotionsimError, SceneError, UsageError } from "../base/errors.js";
 export type { Progress } from "../render/draw-parts.js";
-export type { Recipe } from "../render/recipe.js";
-export { MotionsimError, SceneError, UsageError } from "../sim/errors.js";
+export type { Recipe } from "../render/recipe/recipe.js";
 export type * from "./types.js";
 export type { RenderResult };
 

@@ -1,5 +1,5 @@
-import { OPTION_NAMES } from "../render/options.js";
-import type { RenderResult } from "../render/render-jobs.js";
+import { OPTION_NAMES } from "../render/recipe/options.js";
+import type { RenderResult } from "../render/render-outputs.js";
 import { renderScene } from "../render/render-scene.js";
 import { readCall, rethrow } from "./call.js";
 import type { RenderOptions } from "./types.js";

@@ -1,21 +1,21 @@
-import { resolveShot } from "../render/resolve-shot.js";
-import { loadScene } from "../render/scene-source.js";
-import { startWorkers } from "../render/workers.js";
+import type { LibraryTasks } from "../render/frames/frames-worker.js";
+import { loadScene } from "../render/load-scene.js";
+import { startWorkers } from "../render/pool/pool.js";
+import { resolveSpec } from "../render/recipe/resolve-spec.js";
 import { type Call, COMMON_OPTIONS, RANGE_OPTIONS, readCall, rethrow } from "./call.js";
-import type { LibraryTasks } from "./library-worker.js";
 import type { SimulateOptions, Snapshot } from "./types.js";
 
 async function stepThrough(call: Call<Pick<SimulateOptions, "onFrame">>): Promise<Snapshot> {
   const { options, signal, onProgress, own } = call;
   const { timeLimit } = options;
   const scene = await loadScene(call.scene, ".", timeLimit);
-  const shot = resolveShot(scene, options, ".", call.onNotice);
-  const total = shot.frames;
-  const task = { source: scene.source, shot, to: total, copyFrom: own.onFrame ? 0 : total - 1, timeLimit };
-  const runner = startWorkers<LibraryTasks>("library-worker", 1);
+  const spec = resolveSpec(scene, options, ".", call.onNotice);
+  const total = spec.frames;
+  const task = { source: scene.source, spec, to: total, copyFrom: own.onFrame ? 0 : total - 1, timeLimit };
+  const pool = startWorkers<LibraryTasks>("frames-worker", 1);
   try {
     for (let from = 0; ; ) {
-      const { next, snapshots } = await runner.run("stepFrames", { ...task, from }, signal);
+      const { next, snapshots } = await pool.run("stepFrames", { ...task, from }, signal);
       for (const snapshot of snapshots) {
         signal?.throwIfAborted();
         await own.onFrame?.(snapshot);
@@ -25,7 +25,7 @@ async function stepThrough(call: Call<Pick<SimulateOptions, "onFrame">>): Promis
       from = next;
     }
   } finally {
-    await runner.close();
+    await pool.close();
   }
 }
 

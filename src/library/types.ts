@@ -1,11 +1,12 @@
-import type { Quality } from "../encode/encoding.js";
-import type { FormatName } from "../encode/formats.js";
+import type { FormatName, Quality } from "../encode/encoding.js";
 import type { Progress } from "../render/draw-parts.js";
-import type { Recipe } from "../render/recipe.js";
+
+export type { Frame } from "../render/frames/frame.js";
+
 import type { InputEvent } from "../sim/input.js";
 import type { ParamSpecs, ParamsOf } from "../sim/params.js";
 import type { Scene } from "../sim/scene.js";
-import type { stateView } from "../sim/state-view.js";
+import type { stateView } from "../sim/state/view.js";
 
 /** A built-in scene's name, the path of a scene file from the working directory, or its `file:` URL. */
 export type SceneName = string | URL;
@@ -127,21 +128,6 @@ export interface StillOptions<S = Scene> extends CommonOptions<S>, PictureOption
 export interface SimulateOptions<S = Scene> extends CommonOptions<S>, RangeOptions {
   /** Gets every frame's state in turn. A promise that it returns is waited for. */
   onFrame?(snapshot: Snapshot<S>): unknown;
-}
-
-/** One drawn frame. */
-export interface Frame {
-  /** Pixels. */
-  width: number;
-  height: number;
-  /** Red, green, blue and alpha, row by row, not premultiplied. It is the caller's to keep. */
-  data: Uint8ClampedArray<ArrayBuffer>;
-  /** The frame's number on the scene's timeline. */
-  frame: number;
-  /** The state hash, as `motionsim trace` prints it. */
-  hash: string;
-  /** Everything that decided the frames of this call. */
-  recipe: Recipe;
 }
 
 /** A simulation at one frame. */

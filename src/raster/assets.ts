@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { messageOf, UsageError } from "../sim/errors.js";
+import { messageOf, UsageError } from "../base/errors.js";
 import type { Picture } from "../sim/scene.js";
 import { skia } from "./canvas.js";
-import type { FontFamilies } from "./fonts.js";
 import { CanvasPicture } from "./picture.js";
+import type { FontFamilies } from "./text/fonts.js";
 
 /** One of a scene's assets on disk. */
 export interface AssetFile {

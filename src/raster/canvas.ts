@@ -1,5 +1,5 @@
 import type * as Skia from "@napi-rs/canvas";
-import { requirePackage } from "../package.js";
+import { requirePackage } from "../base/package.js";
 
 /** The canvas package, loaded without its scan of system fonts, which scenes never use. */
 function load(): typeof Skia {

@@ -1,7 +1,7 @@
-import { over, scalePixel } from "../kit/pixels/blend.js";
+import { over, scalePixel } from "../base/blend.js";
 import { portable } from "../sim/math.js";
 import type { Pixels } from "../sim/scene.js";
-import type { Ground } from "./board.js";
+import type { Background } from "./framebuffer.js";
 import { createPixels } from "./pixels.js";
 
 /**
@@ -14,7 +14,7 @@ import { createPixels } from "./pixels.js";
 export class Trails {
   /** Frames after which a drawing is gone. */
   readonly length: number;
-  readonly #ground: Ground;
+  readonly #background: Background;
   readonly #result: Pixels;
   readonly #kept: Int32Array;
   /** Frames since each kept pixel was drawn. */
@@ -24,9 +24,9 @@ export class Trails {
   /** The weight, out of 256, at each age. */
   readonly #weights: Uint16Array;
 
-  constructor(width: number, height: number, length: number, ground: Ground) {
+  constructor(width: number, height: number, length: number, background: Background) {
     this.length = length;
-    this.#ground = ground;
+    this.#background = background;
     this.#result = createPixels(width, height);
     this.#kept = new Int32Array(width * height);
     this.#ages = new Uint16Array(width * height);
@@ -51,8 +51,8 @@ export class Trails {
       this.#lifetimes,
       this.#weights,
     ];
-    if (typeof this.#ground === "number") result.fill(this.#ground);
-    else result.set(this.#ground.pixels.data);
+    if (typeof this.#background === "number") result.fill(this.#background);
+    else result.set(this.#background.pixels.data);
     for (let i = 0; i < drawn.length; i++) {
       const pixel = drawn[i];
       const old = kept[i];

@@ -1,5 +1,5 @@
+import type { LoadedScene } from "../render/load-scene.js";
 import { type ParamInfo, resolveParams } from "../sim/params.js";
-import type { LoadedScene } from "./scene-source.js";
 
 /** A scene as `list` and `info` show it, with its default parameters. */
 export interface SceneInfo {

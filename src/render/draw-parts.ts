@@ -1,9 +1,9 @@
-import { Brake } from "./brake.js";
-import type { Chunk } from "./chunks.js";
 import type { ChunkTask } from "./draw-chunk.js";
-import type { PartRecord } from "./parts.js";
+import type { PartRecord } from "./output/parts.js";
+import { Brake } from "./pool/brake.js";
+import type { Pool } from "./pool/pool.js";
+import type { Chunk } from "./recipe/chunks.js";
 import type { RenderTasks } from "./render-tasks.js";
-import type { Runner } from "./workers.js";
 
 export interface Progress {
   /** Frames drawn so far, and in all. */
@@ -30,7 +30,7 @@ const PROGRESS_MS = 100;
 
 /** Draws chunks on a runner's workers. When it settles, none of them is still working on these. */
 export const drawPartsOn =
-  (runner: Runner<RenderTasks>): DrawParts =>
+  (pool: Pool<RenderTasks>): DrawParts =>
   async (work, chunks, { timeLimit, signal, onProgress }) => {
     signal?.throwIfAborted();
     const { tally, force, apply: brake } = new Brake();
@@ -52,7 +52,7 @@ export const drawPartsOn =
     const reporting = setInterval(report, PROGRESS_MS);
     report();
 
-    const run = (chunk: Chunk) => runner.run("drawChunk", { ...work, chunk, timeLimit, tally: tally.memory }, force);
+    const run = (chunk: Chunk) => pool.run("drawChunk", { ...work, chunk, timeLimit, tally: tally.memory }, force);
     const records = await Promise.all(chunks.map((chunk) => run(chunk).catch(stop)));
     report();
     clearInterval(reporting);

@@ -1,12 +1,12 @@
-import { findFfmpeg, probeFfmpeg } from "../encode/ffmpeg-install.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
-import { SHORTEST } from "./chunks.js";
-import type { Options } from "./options.js";
-import type { RenderResult } from "./render-jobs.js";
+import { findFfmpeg, probeFfmpeg } from "../encode/video/ffmpeg-install.js";
+import { isScenePath } from "../scene/name.js";
+import { startWorkers } from "./pool/pool.js";
+import { SHORTEST } from "./recipe/chunks.js";
+import type { Options } from "./recipe/options.js";
 import type { SceneControls } from "./render-locally.js";
+import type { RenderResult } from "./render-outputs.js";
 import type { RenderTasks } from "./render-tasks.js";
-import { isScenePath } from "./scene-name.js";
-import { startWorkers } from "./workers.js";
 
 /** Asks ffmpeg what it is, if the output looks like a video. A failure shows when the answer is needed. */
 function probeAhead({ format, out }: Options): void {
@@ -30,14 +30,14 @@ export async function renderScene(scene: string, options: Options, controls: Sce
   // ffmpeg and a worker each take about as long to start as the canvas and the scene do to load, so all go at once.
   probeAhead(options);
   const wanted = controls.drawParts || options.maxSize ? 0 : workersAhead(scene, options, controls);
-  const runner = wanted ? startWorkers<RenderTasks>("render-worker", options.jobs, wanted) : undefined;
+  const pool = wanted ? startWorkers<RenderTasks>("render-worker", options.jobs, wanted) : undefined;
   try {
-    const { loadScene } = await import("./scene-source.js");
-    const { resolveJob } = await import("./resolve-job.js");
+    const { loadScene } = await import("./load-scene.js");
+    const { resolveOutput } = await import("./recipe/resolve-output.js");
     const { renderLocally } = await import("./render-locally.js");
-    const job = resolveJob(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
-    return await renderLocally(job, options, { ...controls, runner });
+    const output = resolveOutput(await loadScene(scene, ".", options.timeLimit), options, ".", controls.notify);
+    return await renderLocally(output, options, { ...controls, pool });
   } finally {
-    await runner?.close();
+    await pool?.close();
   }
 }

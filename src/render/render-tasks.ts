@@ -1,5 +1,5 @@
 import { drawChunk } from "./draw-chunk.js";
-import { traceLines } from "./trace.js";
+import { traceLines } from "./frames/trace.js";
 
 export const renderTasks = { drawChunk, traceLines };
 export type RenderTasks = typeof renderTasks;

@@ -1,4 +1,4 @@
+import { serve } from "./pool/serve.js";
 import { renderTasks } from "./render-tasks.js";
-import { serve } from "./serve.js";
 
 serve(renderTasks);

@@ -1,16 +1,11 @@
-import { matchName, UsageError, unknownName } from "./errors.js";
+import { matchName, UsageError, unknownName } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { type DataPath, isRecord, type Locate, locating } from "../base/locate.js";
 import type { InputEvent } from "./input.js";
 import { canonicalKey, NAMED_KEYS } from "./keys.js";
-import { LIMITS } from "./limits.js";
 import { toNumber } from "./params.js";
 
 export const INPUT_SCRIPT_VERSION = 1;
-
-/** Keys and list positions that lead to a value inside a document. */
-export type DataPath = readonly (string | number)[];
-
-/** Names a place in a document for a message, as in `play.yaml:12`. */
-export type Locate = (path: DataPath) => string;
 
 const FIELDS_BY_ACTION = { pointer: ["over"], button: [], key: ["for"] } as const;
 const ACTIONS = Object.keys(FIELDS_BY_ACTION) as (keyof typeof FIELDS_BY_ACTION)[];
@@ -22,18 +17,6 @@ export function toSeconds(value: unknown): number {
   if (/^\d+(:[0-5]\d){1,2}(\.\d+)?$/.test(text)) return text.split(":").reduce((sum, part) => sum * 60 + +part, 0);
   const [, amount, unit] = /^(.*?) ?(ms|s|sec|m|min|h)?$/.exec(text) ?? [];
   return unit === "ms" ? toNumber(amount) / 1000 : toNumber(amount) * ({ m: 60, min: 60, h: 3600 }[unit] ?? 1);
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** Runs `check`, and puts the place of `path` before any complaint. */
-export function locating<Value>(locate: Locate, path: DataPath, check: () => Value): Value {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof UsageError ? new UsageError(`${locate(path)}: ${error.message}`) : error;
-  }
 }
 
 /** The fields of a mapping under their proper names, each with the key that it was typed as. */

@@ -1,4 +1,4 @@
-import { looseName } from "./errors.js";
+import { looseName } from "../base/errors.js";
 
 const ARROWS = ["Up", "Down", "Left", "Right"];
 

@@ -1,4 +1,4 @@
-import { matchName, UsageError } from "./errors.js";
+import { matchName, UsageError } from "../base/errors.js";
 
 type Scalar = number | string | boolean;
 export type ParamValue = Scalar | readonly number[] | readonly string[];

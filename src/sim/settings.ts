@@ -1,7 +1,7 @@
-import { nearestName, UsageError } from "./errors.js";
+import { nearestName, UsageError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
 import type { InputEvent } from "./input.js";
 import { parseInputScript } from "./input-script.js";
-import { LIMITS } from "./limits.js";
 import type { Params } from "./params.js";
 import type { Scene } from "./scene.js";
 
@@ -17,6 +17,8 @@ export interface Settings {
   period?: number;
   input: InputEvent[];
   inputPeriod?: number;
+  /** Whether each step draws on a canvas that is kept, so that a frame cannot be reached without drawing all before it. */
+  persist: boolean;
 }
 
 const FUNCTIONS = ["init", "step", "observe", "prepare", "backdrop", "draw"] as const;
@@ -77,6 +79,7 @@ export function resolveSettings(scene: Scene, params: Params, name: string): Set
     width: size[0],
     height: size[1],
     background,
+    persist: false,
     rate: number("rate", 0.01, LIMITS.rate) ?? 30,
     duration: number("duration", 0.001, LIMITS.frames) ?? 10,
     warmup: number("warmup", 0, 3600) ?? 0,

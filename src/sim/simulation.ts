@@ -1,11 +1,11 @@
-import { unknownName } from "./errors.js";
+import { unknownName } from "../base/errors.js";
 import { type InputEvent, InputPlayer } from "./input.js";
 import type { Params } from "./params.js";
 import { createGenerator, type Generator, randomFrom } from "./random.js";
 import { evaluateScene, type SceneProgram } from "./sandbox.js";
 import type { Cue, CueOptions, InitContext, Scene, Sound } from "./scene.js";
 import { checkScene, resolveSettings, type Settings } from "./settings.js";
-import { hashState } from "./state-hash.js";
+import { hashState } from "./state/hash.js";
 import { refusePromise, supervise } from "./supervise.js";
 
 /** Everything that decides a simulation, beside the scene's code. */
@@ -14,6 +14,8 @@ export interface Conditions {
   seed: string;
   /** The user's input script; null lets the scene play itself. */
   input: readonly InputEvent[] | null;
+  /** Only for a page: its window in CSS pixels, and the selector of the canvas to film, if not the largest. */
+  page?: { window: readonly [width: number, height: number]; canvas: string | null };
 }
 
 export interface SimulationHooks {
@@ -96,7 +98,7 @@ export class Simulation {
   observe(): unknown {
     if (!this.scene.observe) return this.state;
     const phase = `in observe at step ${this.tick}`;
-    return this.aside(phase, ["observe"], this.#clock, () => this.scene.observe?.(this.state));
+    return this.isolated(phase, ["observe"], this.#clock, () => this.scene.observe?.(this.state));
   }
 
   hash(): string {
@@ -104,7 +106,7 @@ export class Simulation {
   }
 
   /** Runs scene code that is no part of the simulation, on the random stream named by `key` and a clock of its own. */
-  aside<Result>(phase: string, key: (string | number)[], seconds: number, work: () => Result): Result {
+  isolated<Result>(phase: string, key: (string | number)[], seconds: number, work: () => Result): Result {
     const [generator, clock] = [this.#stream.generator, this.#clock];
     this.#stream.generator = createGenerator(this.#seed, ...key);
     this.#clock = seconds;

@@ -1,5 +1,5 @@
 import { createContext, Script } from "node:vm";
-import { MotionsimError, messageOf, SceneError } from "./errors.js";
+import { MotionsimError, messageOf, SceneError } from "../base/errors.js";
 import type { SceneProgram } from "./sandbox.js";
 
 // Only a script run by `vm` can be stopped on its own thread, so scene code is called from inside this one.

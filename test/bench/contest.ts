@@ -1,14 +1,14 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
-import { x264Options } from "../../src/encode/mp4.js";
-import { packagePath } from "../../src/package.js";
-import { openFilm } from "../../src/render/film.js";
-import { parseOptions } from "../../src/render/options.js";
-import { sizeOf } from "../../src/render/publish.js";
-import { fingerprint } from "../../src/render/recipe.js";
-import { resolveShot } from "../../src/render/resolve-shot.js";
-import { loadScene } from "../../src/render/scene-source.js";
+import { fingerprint } from "../../src/base/hashes.js";
+import { packagePath } from "../../src/base/package.js";
+import { x264Options } from "../../src/encode/video/mp4.js";
+import { openSequence } from "../../src/render/frames/frame-sequence.js";
+import { loadScene } from "../../src/render/load-scene.js";
+import { sizeOf } from "../../src/render/output/publish.js";
+import { parseOptions } from "../../src/render/recipe/options.js";
+import { resolveSpec } from "../../src/render/recipe/resolve-spec.js";
 import { geometricMean, median, printTable, psnr, timeNode, times } from "./measure.js";
 
 export const scratch = mkdtempSync(join(tmpdir(), "motionsim-bench-"));
@@ -59,20 +59,20 @@ export async function plainCommand({
   ffmpegOptions = USUAL[format],
 }) {
   const loaded = await loadScene(sceneArgument(scene));
-  const shot = resolveShot(loaded, parseOptions({ size, frames, fps }));
+  const spec = resolveSpec(loaded, parseOptions({ size, frames, fps }));
   const out = outputPath("plain", format);
   rmSync(out, { recursive: true, force: true });
   const job = join(scratch, `${fingerprint([scene, format, size, frames])}.json`);
-  writeFileSync(job, JSON.stringify({ source: loaded.source, shot, out, ffmpegOptions }));
+  writeFileSync(job, JSON.stringify({ source: loaded.source, spec, out, ffmpegOptions }));
   return { out, args: [packagePath(".bench/plain.js"), job] };
 }
 
 /** Median milliseconds to step and draw a frame in this process, with nothing encoded: the floor under any render. */
 export async function drawingMs(scene, options, frames = 40) {
   const loaded = await loadScene(sceneArgument(scene));
-  const film = await openFilm(loaded.source, resolveShot(loaded, parseOptions({ ...options, frames })));
+  const sequence = await openSequence(loaded.source, resolveSpec(loaded, parseOptions({ ...options, frames })));
   const marks = [];
-  for await (const _frame of film.frames()) marks.push(performance.now());
+  for await (const _frame of sequence.frames()) marks.push(performance.now());
   return median(marks.slice(1).map((mark, i) => mark - marks[i]));
 }
 

@@ -1,6 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { builtinScenes } from "../../src/render/scene-source.js";
+import { builtinScenes } from "../../src/scene/load.js";
 import { printContests, SAME_X264 } from "./contest.js";
 import { growth, long, memory, particles, workers } from "./scaling.js";
 import { everyWay, extremes, help, shortJobs } from "./sweep.js";

@@ -8,17 +8,17 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { loadAssets } from "../../src/raster/assets.js";
-import { Painter } from "../../src/raster/painter.js";
-import { programOf } from "../../src/render/scene-program.js";
+import { Painter } from "../../src/scene/painter.js";
+import { programOf } from "../../src/scene/program.js";
 import { portable } from "../../src/sim/math.js";
 import { Simulation } from "../../src/sim/simulation.js";
 import { momentOf } from "../../src/sim/timeline.js";
 
-const { source, shot, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { source, spec, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const program = programOf(source);
 const sharing = { math: undefined };
 const [globals, code] = [{ ...program.globals, sharing }, `sharing.math = Math;${program.code}`];
-const simulation = new Simulation({ ...program, globals, code }, shot, { timeLimit: Infinity });
+const simulation = new Simulation({ ...program, globals, code }, spec, { timeLimit: Infinity });
 const portableMath = Object.getPrototypeOf(sharing.math);
 const nativeMath = Object.fromEntries(Object.keys(portable).map((name) => [name, Math[name]]));
 const { draw } = simulation.scene;
@@ -28,7 +28,7 @@ simulation.scene.draw = (...args) => {
   if (simulation.scene.step) Object.assign(portableMath, portable);
 };
 simulation.scene.observe = () => null;
-const painter = new Painter(simulation, shot, await loadAssets(source.assets));
+const painter = new Painter(simulation, spec, await loadAssets(source.assets));
 
 const raw = [
   "-f",
@@ -36,9 +36,9 @@ const raw = [
   "-pix_fmt",
   "rgba",
   "-s",
-  `${shot.width}x${shot.height}`,
+  `${spec.width}x${spec.height}`,
   "-r",
-  shot.fps.join("/"),
+  spec.fps.join("/"),
   "-i",
   "-",
 ];
@@ -46,9 +46,9 @@ const ffmpeg =
   ffmpegOptions && spawn("ffmpeg", ["-v", "error", "-y", ...raw, ...ffmpegOptions, out], { stdio: ["pipe", 1, 2] });
 if (!ffmpeg) mkdirSync(out, { recursive: true });
 
-for (let frame = shot.start; frame < shot.start + shot.frames; frame++) {
-  painter.paint(momentOf(frame, shot.fps, simulation.settings.rate));
-  const canvas = painter.board.canvas();
+for (let frame = spec.start; frame < spec.start + spec.frames; frame++) {
+  painter.paint(momentOf(frame, spec.fps, simulation.settings.rate));
+  const canvas = painter.framebuffer.canvas();
   if (!ffmpeg) await writeFile(join(out, `frame-${String(frame).padStart(6, "0")}.png`), await canvas.encode("png"));
   else if (!ffmpeg.stdin.write(canvas.data())) await once(ffmpeg.stdin, "drain");
 }

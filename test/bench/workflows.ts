@@ -2,8 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packagePath } from "../../src/package.js";
-import { builtinScenes } from "../../src/render/scene-source.js";
+import { packagePath } from "../../src/base/package.js";
+import { builtinScenes } from "../../src/scene/load.js";
 import { launcher, ourCommand, plainCommand, sceneArgument, scratch } from "./contest.js";
 import { printTable, timeNode, times } from "./measure.js";
 

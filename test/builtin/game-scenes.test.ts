@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { copyState } from "../../src/sim/state-inspect.js";
-import { peakOf } from "../sound/listen.js";
+import { copyState } from "../../src/sim/state/inspect.js";
+import { peakOf } from "../render/sound/listen.js";
 import { succeed, tempFolder } from "../support/cli.js";
 import { decodeSound } from "../support/decode.js";
 import { framePath } from "../support/scene.js";

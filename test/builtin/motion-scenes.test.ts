@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { copyState } from "../../src/sim/state-inspect.js";
+import { copyState } from "../../src/sim/state/inspect.js";
 import { succeed, tempFolder } from "../support/cli.js";
 import { psnr, readPng } from "../support/decode.js";
 import { startSimulation } from "../support/simulate.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import vectors from "../../fixtures/vectors.json";
 import { marginOf } from "../../scenes/snow/flakes.js";
-import { findNaN } from "../../src/sim/state-inspect.js";
+import { findNaN } from "../../src/sim/state/inspect.js";
 import { succeed, tempFolder } from "../support/cli.js";
 import { pixelAt, psnr, readPng } from "../support/decode.js";
 import { framePath } from "../support/scene.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { kebabCase, OPTION_NAMES } from "../../src/render/options.js";
+import { kebabCase, OPTION_NAMES } from "../../src/render/recipe/options.js";
 import { root, succeed } from "../support/cli.js";
 
 const read = (page) => readFileSync(join(root, page), "utf8");

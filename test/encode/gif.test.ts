@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { gif } from "../../src/encode/gif.js";
+import { gif } from "../../src/encode/gif/gif.js";
 import { succeed, tempFolder, testScene } from "../support/cli.js";
 import { decodeFrames, pixelAt, psnr, readPng } from "../support/decode.js";
 import { anyClip } from "../support/pixels.js";

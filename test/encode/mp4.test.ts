@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Yuv420 } from "../../src/encode/yuv420.js";
+import { Yuv420 } from "../../src/encode/video/yuv420.js";
 import { fail, succeed, tempFolder, testScene } from "../support/cli.js";
 import { decodeFrames, pixelAt, probe, psnr, readPng } from "../support/decode.js";
 import { anyClip } from "../support/pixels.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createRandom, FeedbackBitmap, glowKernel } from "motionsim";
 import { expect, test } from "vitest";
 import vectors from "../../fixtures/vectors.json";
-import { hashState } from "../../src/sim/state-hash.js";
+import { hashState } from "../../src/sim/state/hash.js";
 import { drawn, greatestDifference } from "../support/board.js";
 import { fail } from "../support/cli.js";
 import { sceneFolder } from "../support/scene.js";
@@ -117,7 +117,7 @@ test("on a transparent frame light is as opaque as it is bright, and a normal bl
   const bitmap = new FeedbackBitmap(40, 30);
   bitmap.set(5, 5, 0x804020);
   const pixels = (blend) => {
-    const { at } = drawn((ctx) => bitmap.draw(ctx, { blend }), { ground: 0 });
+    const { at } = drawn((ctx) => bitmap.draw(ctx, { blend }), { background: 0 });
     return [at(5, 5), at(9, 9)];
   };
   expect(pixels("add")).toEqual([

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { blurredSprite, boxBlur, createRandom, hsl, LightPen, mixColors, PixelLayer, rgb, toColor } from "motionsim";
 import { expect, test } from "vitest";
-import { addPixels } from "../../src/kit/pixels/blend.js";
+import { addPixels } from "../../src/base/blend.js";
 import { BLACK, drawn, greatestDifference, lightOf, paint } from "../support/board.js";
 
 const whole = (min, max) => fc.integer({ min, max });
@@ -41,7 +41,7 @@ test("an upright layer, at any scale or mirrored, matches one looked up pixel by
     anyLook,
     anyGround,
     fc.nat(),
-    (width, height, look, ground, seed) => {
+    (width, height, look, background, seed) => {
       const random = createRandom(seed);
       const layer = new PixelLayer(width, height);
       for (let writes = random.pick([3, 2000]), opacities = random.pick([[1], [1, 0.3]]); writes > 0; writes--) {
@@ -56,7 +56,7 @@ test("an upright layer, at any scale or mirrored, matches one looked up pixel by
             ctx.transform(flip, shear, 0, flip, 20, 15);
             layer.draw(ctx, placed);
           },
-          { size: [100, 60], ground },
+          { size: [100, 60], background },
         );
       // A ramp's whole slope can fall 6/256 of a source pixel behind, and each path rounds once.
       expect(greatestDifference(sheared(0), sheared(1e-9))).toBeLessThanOrEqual(8);
@@ -147,8 +147,10 @@ test("a box blur spreads a pixel evenly, by fractions of a pixel too, and leaves
   });
   expect([17, 18, 19, 20, 21, 22, 23].map((x) => at(x, 14)[0])).toEqual([0, 10, 20, 20, 20, 10, 0]);
   expect(at(20, 13)[0]).toBe(0);
-  const ground = 0xff336699 | 0;
-  expect(new Set(drawn((ctx) => boxBlur(ctx, { width: 99, passes: 3 }), { ground }).data)).toEqual(new Set([ground]));
+  const background = 0xff336699 | 0;
+  expect(new Set(drawn((ctx) => boxBlur(ctx, { width: 99, passes: 3 }), { background }).data)).toEqual(
+    new Set([background]),
+  );
   expect(() => drawn((ctx) => boxBlur(ctx, { width: -1 }))).toThrow("not -1 by -1");
 });
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { angleBetween, Body, Grip, lerp, lerpAngle, Ribbon, Rotation, TAU, Trail, vec, wrap } from "motionsim";
 import { describe, expect, test } from "vitest";
-import { hashState } from "../../src/sim/state-hash.js";
+import { hashState } from "../../src/sim/state/hash.js";
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const point = fc.record({ x: between(-1000, 1000), y: between(-1000, 1000) });

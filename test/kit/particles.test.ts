@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createParticles, createRandom, drawParticles } from "motionsim";
 import { expect, test } from "vitest";
-import { hashState } from "../../src/sim/state-hash.js";
+import { hashState } from "../../src/sim/state/hash.js";
 import { BLACK, drawn, greatestDifference, lightOf, paint } from "../support/board.js";
 
 const between = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((number) => number / 1000);
@@ -27,7 +27,7 @@ test.each([
   ["normal", "source-over", 0],
   ["add", "lighter", BLACK],
   ["add", "lighter", 0],
-])("%s discs look like the canvas's %s on the ground %d, under a transform", (blend, operation, ground) => {
+])("%s discs look like the canvas's %s on the ground %d, under a transform", (blend, operation, background) => {
   const random = createRandom(blend);
   const each = (make) => Array.from({ length: 300 }, make);
   const batch = {
@@ -53,7 +53,7 @@ test.each([
       ctx.fill();
     });
   };
-  const options = { size: [200, 120], ground };
+  const options = { size: [200, 120], background };
   const ours = drawn(
     turned((ctx) => drawParticles(ctx, batch, { blend })),
     options,

@@ -20,8 +20,8 @@ test.each(vectors.wall)("reference: $given.velocity at $given.wallDegrees°", ({
 });
 
 test("a shot at any place on a wall is stopped, at any speed, and is no faster for it", () => {
-  const shots = [between(-3, 3), between(-49, 49), between(0.05, 3.09), whole(-2, 7), between(-1, 0)];
-  holds(...shots, (angle, along, approach, magnitude, bounce) => {
+  const specs = [between(-3, 3), between(-49, 49), between(0.05, 3.09), whole(-2, 7), between(-1, 0)];
+  holds(...specs, (angle, along, approach, magnitude, bounce) => {
     const wall = new Wall({ x: 100, y: 100, angle, length: 100 });
     const velocity = vec.polar(angle + approach, 10 ** magnitude);
     const ball = new Body({ ...vec.sub(wall.pointAt(along, -10), vec.scale(velocity, 0.3)), radius: 10 });

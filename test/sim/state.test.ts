@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { StateGuard } from "../../src/sim/state-guard.js";
-import { hashState } from "../../src/sim/state-hash.js";
-import { copyState, findNaN, findOpaque, firstDifference, stateToJson } from "../../src/sim/state-inspect.js";
-import { stateView } from "../../src/sim/state-view.js";
+import { StateGuard } from "../../src/sim/state/guard.js";
+import { hashState } from "../../src/sim/state/hash.js";
+import { copyState, findNaN, findOpaque, firstDifference, stateToJson } from "../../src/sim/state/inspect.js";
+import { stateView } from "../../src/sim/state/view.js";
 
 const anyState = fc.anything({
   withMap: true,

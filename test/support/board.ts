@@ -1,23 +1,23 @@
-import { Board, fitStage } from "../../src/raster/board.js";
+import { Framebuffer, fitStage } from "../../src/raster/framebuffer.js";
 import { CanvasPicture } from "../../src/raster/picture.js";
 
 export const BLACK = 0xff000000 | 0;
 
 /** Draws on a real board of `size` pixels, and returns its premultiplied pixels with `at(x, y)` as RGBA. */
-export function drawn(draw, { stage = [40, 30], size = stage, ground = BLACK } = {}) {
-  const board = new Board(...size, fitStage({ width: stage[0], height: stage[1] }, ...size), new Map());
-  board.ground = ground;
-  board.clear();
-  draw(board.ctx);
-  const { width, height, data } = board.pixels();
+export function drawn(draw, { stage = [40, 30], size = stage, background = BLACK } = {}) {
+  const framebuffer = new Framebuffer(...size, fitStage({ width: stage[0], height: stage[1] }, ...size), new Map());
+  framebuffer.background = background;
+  framebuffer.clear();
+  draw(framebuffer.ctx);
+  const { width, height, data } = framebuffer.pixels();
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   const at = (x, y) => [...bytes.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
-  return { width, height, data, bytes, at, board };
+  return { width, height, data, bytes, at, framebuffer };
 }
 
 /** A scene's `paint`, at one pixel to a unit. */
 export const paint = (width, height, draw) =>
-  new CanvasPicture(drawn(draw, { stage: [width, height], ground: 0 }).board.canvas(), width, height);
+  new CanvasPicture(drawn(draw, { stage: [width, height], background: 0 }).framebuffer.canvas(), width, height);
 
 /** The amount of one channel in a picture, in whole pixels at full strength, and its centre of mass. */
 export function lightOf({ width, bytes }, channel = 0) {

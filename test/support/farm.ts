@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { findFfmpeg } from "../../src/encode/ffmpeg-install.js";
+import { findFfmpeg } from "../../src/encode/video/ffmpeg-install.js";
 import { start, startProgram, succeed, tempFolder, testScene } from "./cli.js";
 
 /** Waits for something to become true. The limit only has to catch a hang. */

@@ -1,5 +1,5 @@
 import type { Context2D } from "../../sim/scene.js";
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import { Body, type Bounds } from "../motion/body.js";
 import { clamp } from "../motion/numbers.js";
 import { type Vec, vec } from "../motion/vec.js";

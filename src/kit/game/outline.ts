@@ -1,4 +1,4 @@
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import type { Pose } from "../motion/body.js";
 import { clamp, wrap } from "../motion/numbers.js";
 import { type Vec, vec } from "../motion/vec.js";

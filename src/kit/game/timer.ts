@@ -1,4 +1,4 @@
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 
 /** A countdown in steps. Call `tick` once in every step. */
 export class Timer {

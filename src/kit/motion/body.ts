@@ -1,4 +1,4 @@
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import { clamp, lerp, lerpAngle, wrap } from "./numbers.js";
 import { type Vec, vec } from "./vec.js";
 

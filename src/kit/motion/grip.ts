@@ -1,5 +1,5 @@
 import type { Pointer } from "../../sim/input.js";
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import type { Body } from "./body.js";
 import { type Vec, vec } from "./vec.js";
 

@@ -1,6 +1,6 @@
 import { portable } from "../../sim/math.js";
 import type { Context2D } from "../../sim/scene.js";
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import { type Color, toColor, toLevel } from "../pixels/color.js";
 import { type Vec, vec } from "./vec.js";
 

@@ -1,6 +1,7 @@
 import { portable } from "../../sim/math.js";
-import { stateView } from "../../sim/state-view.js";
-import type { Vec } from "./vec.js";
+import { stateView } from "../../sim/state/view.js";
+
+type Vec = { x: number; y: number };
 
 const ORIGIN: Vec = { x: 0, y: 0 };
 

@@ -1,4 +1,4 @@
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import { type Vec, vec } from "./vec.js";
 
 /** Where something has been in its last steps. */

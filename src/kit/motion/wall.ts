@@ -1,4 +1,4 @@
-import { stateView } from "../../sim/state-view.js";
+import { stateView } from "../../sim/state/view.js";
 import type { Body, Bounds } from "./body.js";
 import { lerp } from "./numbers.js";
 import { Rotation } from "./rotation.js";

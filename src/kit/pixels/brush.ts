@@ -1,7 +1,7 @@
 import type { Ink } from "./ink.js";
-import { inkClipped, inkLarge } from "./odd-particles.js";
-import type { Shape } from "./shapes.js";
-import { MAX_STAMP_SIDE, PHASE_BITS, PHASES, StampSheet, sizeStep } from "./stamps.js";
+import { inkClipped, inkLarge } from "./particles/odd-particles.js";
+import type { Shape } from "./particles/shapes.js";
+import { MAX_STAMP_SIDE, PHASE_BITS, PHASES, StampSheet, sizeStep } from "./particles/stamps.js";
 import type { Target } from "./target.js";
 
 /** A block of particles in output pixels, small enough to stay in the processor's nearest cache. */

@@ -1,4 +1,4 @@
-import { mixPixels, weightOf } from "./blend.js";
+import { mixPixels, weightOf } from "../../base/blend.js";
 
 /** A colour for the pixel tools: a number 0xRRGGBB, which fits in a typed array, or the text `#rrggbb` or `#rgb`. */
 export type Color = number | string;

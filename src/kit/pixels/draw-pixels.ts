@@ -1,5 +1,5 @@
+import { addPixels, type Blend, isAdditive, mixPixels, over, scalePixel, weightOf } from "../../base/blend.js";
 import type { Context2D, Pixels } from "../../sim/scene.js";
-import { addPixels, type Blend, isAdditive, mixPixels, over, scalePixel, weightOf } from "./blend.js";
 import { type Axis, layAxis, RAMP, sourcePosition, stretchLine, toRamps } from "./stretch.js";
 import { Target } from "./target.js";
 

@@ -1,6 +1,6 @@
+import { addPixels, isAdditive, mixPixels, opaquePixel, scalePixel, weightOf } from "../../base/blend.js";
 import type { Context2D } from "../../sim/scene.js";
-import { stateView } from "../../sim/state-view.js";
-import { addPixels, isAdditive, mixPixels, opaquePixel, scalePixel, weightOf } from "./blend.js";
+import { stateView } from "../../sim/state/view.js";
 import { type Color, toColor } from "./color.js";
 import { drawPixels, type LayerOptions } from "./draw-pixels.js";
 import { type Convolver, createConvolver, type Kernel } from "./kernel.js";

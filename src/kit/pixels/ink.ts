@@ -1,4 +1,4 @@
-import { addPixels, over, scalePixel } from "./blend.js";
+import { addPixels, over, scalePixel } from "../../base/blend.js";
 
 /** The pixels of a shape that are not empty. */
 export interface Marks {

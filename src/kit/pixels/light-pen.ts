@@ -1,5 +1,5 @@
+import { addPixels, opaquePixel, scalePixel } from "../../base/blend.js";
 import type { Context2D } from "../../sim/scene.js";
-import { addPixels, opaquePixel, scalePixel } from "./blend.js";
 import { type Color, toColor } from "./color.js";
 import { Target } from "./target.js";
 

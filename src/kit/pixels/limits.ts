@@ -1,4 +1,4 @@
-import { LIMITS } from "../../sim/limits.js";
+import { LIMITS } from "../../base/limits.js";
 
 /** Refuses a bitmap whose sides are not whole numbers of pixels within the output's own limit. */
 export function checkBitmapSize(kind: string, width: number, height: number): void {

@@ -1,5 +1,5 @@
 // Scaling along one axis: where each output pixel reads its source, and the loops that stretch a row into the frame.
-import { addPixels, over } from "./blend.js";
+import { addPixels, over } from "../../base/blend.js";
 
 /** A position in the source, in 256ths of a pixel from the centre of its first pixel. */
 export function sourcePosition(position: number, count: number, smooth: boolean): number {

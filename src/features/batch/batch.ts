@@ -1,0 +1,70 @@
+import { resolve } from "node:path";
+import { UsageError } from "../../base/errors.js";
+import type { Project } from "../project/project.js";
+import { selectEntries } from "../project/select.js";
+import type { BuildControls } from "./build-all.js";
+import { checkClashes } from "./clashes.js";
+import { expandEntries, type OutputRequest } from "./expand.js";
+import { Lock, lockPath } from "./lock.js";
+import { describeFailure, type Outcome } from "./outcome.js";
+import { type Survey, surveyor } from "./survey.js";
+
+export interface BatchControls extends BuildControls {
+  /** Names of entries or scenes, or paths of outputs. With none, every output is meant. */
+  filters: readonly string[];
+  /** "force" writes every output; "check" writes nothing. */
+  mode: "build" | "force" | "check";
+}
+
+function selectOutputs(project: Project, outputs: OutputRequest[], filters: readonly string[]): OutputRequest[] {
+  const isAt = ({ path }: OutputRequest, filter: string) =>
+    path === resolve(filter) || path === resolve(project.folder, filter);
+  const names = filters.filter((filter) => !outputs.some((request) => isAt(request, filter)));
+  const entries = new Set(filters.length && !names.length ? [] : selectEntries(project.outputs, names));
+  return outputs.filter((request) => entries.has(request.entry) || filters.some((filter) => isAt(request, filter)));
+}
+
+/** Brings a project's outputs up to date, and returns what became of each, in the project file's order. */
+export async function runBatch(project: Project, controls: BatchControls): Promise<Outcome[]> {
+  const { filters, mode, signal, notify } = controls;
+  if (!project.outputs.length) {
+    throw new UsageError(
+      `${project.name} has no outputs. Add some, such as outputs: [{ scene: snow, out: snow.gif }].`,
+    );
+  }
+  const outputs = expandEntries(project.outputs, project.folder);
+  checkClashes(outputs, [resolve(project.name), lockPath(project)]);
+  const selected = selectOutputs(project, outputs, filters);
+  const lock = new Lock(lockPath(project), notify);
+
+  const outcomes = new Map<OutputRequest, Outcome>();
+  const finish = ({ request, reason }: Pick<Survey, "request" | "reason">, result: Omit<Outcome, "name" | "out">) =>
+    outcomes.set(request, { name: request.name, out: request.path, ...result, reason });
+  const fail = (survey: Pick<Survey, "request" | "reason">, error: unknown) =>
+    finish(survey, { status: "failed", error: describeFailure(error) });
+
+  const due: Survey[] = [];
+  const surveyOf = surveyor(project.folder, lock);
+  for (const request of selected) {
+    signal?.throwIfAborted();
+    try {
+      const survey = await surveyOf(request);
+      if (mode === "force") due.push({ ...survey, reason: "forced" });
+      else if (mode === "build" && survey.reason) due.push(survey);
+      else finish(survey, { status: survey.reason ? "stale" : "current", bytes: survey.contents?.bytes });
+    } catch (error) {
+      fail({ request, reason: undefined }, error);
+    }
+  }
+
+  for (const { request, notices } of due) for (const notice of notices) notify(`${request.name}: ${notice}`);
+  try {
+    const jobs = controls.jobs ?? project.defaults.jobs;
+    if (due.length) await (await import("./build-all.js")).buildAll(due, lock, { finish, fail }, { ...controls, jobs });
+  } finally {
+    lock.keepOnly(new Set(outputs.map(({ name }) => name)));
+    if (mode !== "check") lock.save();
+  }
+  signal?.throwIfAborted();
+  return selected.map((request) => outcomes.get(request) as Outcome);
+}

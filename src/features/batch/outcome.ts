@@ -1,0 +1,26 @@
+import { MotionsimError } from "../../base/errors.js";
+
+/** Why an output is not current. */
+export type Reason =
+  "missing" | "not in the lock file" | "file altered" | "scene changed" | "options changed" | "new version" | "forced";
+
+/** What became of one output. */
+export interface Outcome {
+  /** Its path from the project's folder. */
+  name: string;
+  /** Its absolute path. */
+  out: string;
+  /** "unchanged" was rendered, came out the same, and was left as it was. Only a check gives "stale". */
+  status: "current" | "built" | "unchanged" | "stale" | "failed";
+  reason?: Reason;
+  bytes?: number;
+  /** What was given up to meet its size budget. */
+  fitted?: string;
+  error?: string;
+}
+
+/** Only a fault of ours gets a stack trace. */
+export function describeFailure(error: unknown): string {
+  const { code, message, stack } = error as NodeJS.ErrnoException;
+  return error instanceof MotionsimError || code ? message : (stack ?? String(error));
+}

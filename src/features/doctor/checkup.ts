@@ -1,0 +1,65 @@
+import { messageOf } from "../../base/errors.js";
+import { CANVAS_VERSION, requirePackage, VERSION } from "../../base/package.js";
+import { FORMATS } from "../../encode/formats.js";
+import { checkFfmpeg, probeFfmpeg, requireFfmpeg } from "../../encode/video/ffmpeg-install.js";
+import { defaultJobs } from "../../render/pool/pool.js";
+
+export interface Check {
+  name: string;
+  ok: boolean;
+  /** Whether nothing can be rendered without it. */
+  required: boolean;
+  /** What was found, or how to fix it. */
+  detail: string;
+}
+
+async function check(
+  name: string,
+  required: boolean,
+  find: () => string | Promise<string>,
+  advice?: string,
+): Promise<Check> {
+  try {
+    return { name, ok: true, required, detail: await find() };
+  } catch (error) {
+    return { name, ok: false, required, detail: advice ?? messageOf(error) };
+  }
+}
+
+export async function checkInstallation(): Promise<Check[]> {
+  const reinstall = "It does not load. Reinstall without --omit=optional: npm install";
+  const ffmpeg = await check("ffmpeg", false, async () => {
+    const path = requireFfmpeg("Video");
+    return `${(await probeFfmpeg(path)).version} at ${path}`;
+  });
+  const formats = Object.values(FORMATS).flatMap(({ title, ffmpeg: encoders }) =>
+    encoders && ffmpeg.ok
+      ? [check(title, false, () => checkFfmpeg(title, encoders).then(() => encoders.join(", ")))]
+      : [],
+  );
+  return Promise.all([
+    check(
+      "motionsim",
+      true,
+      () => `${VERSION} on Node ${process.versions.node}, ${process.platform}-${process.arch}, ${defaultJobs()} cores`,
+    ),
+    check("canvas", true, () => import("../../raster/context/stage-context.js").then(() => CANVAS_VERSION), reinstall),
+    check(
+      "esbuild",
+      true,
+      () =>
+        requirePackage("esbuild")
+          .transform("")
+          .then(() => requirePackage("esbuild").version),
+      reinstall,
+    ),
+    ffmpeg,
+    ...formats,
+    check(
+      "queue",
+      false,
+      () => `bullmq ${requirePackage("bullmq/package.json").version}`,
+      "Only --queue needs it: npm install bullmq ioredis",
+    ),
+  ]);
+}

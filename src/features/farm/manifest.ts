@@ -1,0 +1,42 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MotionsimError, messageOf, UsageError } from "../../base/errors.js";
+import { canonicalJson } from "../../base/hashes.js";
+import { discard, leaseName } from "../../base/lease.js";
+import { partsId } from "../../render/output/parts.js";
+import type { Recipe } from "../../render/recipe/recipe.js";
+import { parseStamp } from "../../render/recipe/schema.js";
+import { type Stamp, thisToolchain } from "../../render/recipe/stamp.js";
+
+// Named by the id in its parts' records, so that folders from several machines can be copied over each other.
+const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.json`);
+
+/** Stores the recipe beside its parts. Refuses a folder that cannot be written. */
+export function writeManifest(parts: string, recipe: Recipe): void {
+  const file = manifestFile(parts, partsId(recipe));
+  const draft = `${file}.${leaseName()}`;
+  try {
+    mkdirSync(parts, { recursive: true });
+    writeFileSync(draft, `${canonicalJson({ ...thisToolchain(), recipe })}\n`);
+    renameSync(draft, file);
+  } catch (error) {
+    discard(draft);
+    throw new UsageError(`Cannot write parts to ${parts}: ${messageOf(error)}`);
+  }
+}
+
+/** The recipe of the parts that have this id, and the motionsim version that made them. */
+export function readManifest(parts: string, id: string): Stamp {
+  const file = manifestFile(parts, id);
+  let data: unknown;
+  try {
+    data = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    const fault = (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "damaged";
+    throw new MotionsimError(`${file} is ${fault}. Every shard writes it: copy it along with the parts.`);
+  }
+  const stamp = parseStamp(data, file);
+  if (partsId(stamp.recipe, stamp.motionsim) !== id)
+    throw new MotionsimError(`${file} has been changed since it was written.`);
+  return stamp;
+}

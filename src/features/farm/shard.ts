@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import { UsageError } from "../../base/errors.js";
+import { entriesOf } from "../../base/lease.js";
+import { drawPartsOn } from "../../render/draw-parts.js";
+import { loadScene } from "../../render/load-scene.js";
+import { toolchainFor } from "../../render/output/join.js";
+import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../../render/output/parts.js";
+import { defaultJobs, startWorkers } from "../../render/pool/pool.js";
+import { type Chunk, planChunks } from "../../render/recipe/chunks.js";
+import type { Options } from "../../render/recipe/options.js";
+import type { Recipe } from "../../render/recipe/recipe.js";
+import { resolveOutput } from "../../render/recipe/resolve-output.js";
+import { completeParts, type RenderControls } from "../../render/render-outputs.js";
+import type { RenderTasks } from "../../render/render-tasks.js";
+import { writeManifest } from "./manifest.js";
+
+/** One of `count` shares of a render, counted from 1. */
+export interface Shard {
+  number: number;
+  count: number;
+}
+
+export interface ShardResult {
+  shard: Shard;
+  /** The folder of the parts, as an absolute path. */
+  parts: string;
+  /** The chunks in this share, and how many the whole output has. */
+  chunks: Chunk[];
+  totalChunks: number;
+  frames: number;
+  recipe: Recipe;
+}
+
+export function parseShard(text: string): Shard {
+  const [number, count] = (/^\s*(\d{1,6})\s*\/\s*(\d{1,6})\s*$/.exec(text) ?? []).slice(1).map(Number);
+  if (number >= 1 && number <= count) return { number, count };
+  throw new UsageError(`--shard must be a share such as 2/8, counted from 1, not ${JSON.stringify(text)}.`);
+}
+
+/** A shard's chunks. They follow each other, so that it steps through the frames before them only once. */
+export function shareOf(chunks: readonly Chunk[], { number, count }: Shard): Chunk[] {
+  const edge = (shard: number) => Math.ceil((shard * chunks.length) / count);
+  return chunks.slice(edge(number - 1), edge(number));
+}
+
+/** Renders one share of an output into a folder of parts, for `mergeParts`. `options.out` only picks the format. */
+export async function renderShard(
+  scene: string,
+  options: Options,
+  { shard, parts: folder }: { shard: Shard; parts: string },
+  controls: Omit<RenderControls, "drawParts">,
+): Promise<ShardResult> {
+  const { timeLimit, jobs = defaultJobs() } = options;
+  if (options.maxSize)
+    throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
+  const { source, recipe } = resolveOutput(await loadScene(scene, ".", timeLimit), options, ".", controls.notify);
+  const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
+  const chunks = shareOf(plan, shard);
+  writeManifest(parts, recipe);
+  clearDrafts(parts, chunks);
+
+  const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);
+  const foreign = entriesOf(parts, isPartName).filter(isForeign);
+  if (foreign.length)
+    controls.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
+
+  const pool = startWorkers<RenderTasks>("render-worker", Math.max(1, Math.min(jobs, chunks.length)));
+  try {
+    const work = { source, outputs: [{ recipe, parts, maker }] };
+    await completeParts(work, chunks, { timeLimit, ...controls, drawParts: drawPartsOn(pool) });
+  } finally {
+    await pool.close();
+  }
+  // No shard would replace the parts that a longer render left past this one's end.
+  const planned = new Set(plan.map(({ index }) => partFolder(parts, index)));
+  foreign.filter((part) => !planned.has(part)).forEach(removePart);
+  const frames = chunks.reduce((sum, { count }) => sum + count, 0);
+  return { shard, parts, chunks, totalChunks: plan.length, frames, recipe };
+}

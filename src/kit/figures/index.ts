@@ -1,0 +1,2 @@
+// What `import ... from "motionsim/figures"` gives a scene.
+export {};

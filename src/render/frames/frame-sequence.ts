@@ -1,0 +1,119 @@
+import { mixPixels } from "../../base/blend.js";
+import type { LoadedAssets } from "../../raster/assets.js";
+import { createPixels } from "../../raster/pixels.js";
+import { assetsOf } from "../../scene/assets.js";
+import type { SceneSource } from "../../scene/source.js";
+import type { Cue, Pixels } from "../../sim/scene.js";
+import { fpsValue } from "../../sim/timeline.js";
+import type { FrameSpec } from "../recipe/recipe.js";
+import { FrameRenderer } from "./frame-renderer.js";
+
+export interface SequenceFrame {
+  /** Counted from the shot's first frame. */
+  index: number;
+  /** Valid until the next frame is asked for. */
+  pixels: Pixels;
+  /** The state hash. It can be asked for until the next frame is. */
+  stateHash(): string;
+}
+
+/** Memory for frames that are drawn forward to be shown backward. */
+const REVERSAL_BYTES = 128 * 2 ** 20;
+
+/** A shot's frames in the order that they are shown, loops included. */
+export class FrameSequence {
+  readonly renderer: FrameRenderer;
+  #onCue: ((cue: Cue) => void) | undefined;
+  /** Steps before this one have been heard, and are taken again whenever the reel goes back. */
+  #heardUntil = -Infinity;
+  readonly #spec: FrameSpec;
+  readonly #openRenderer: () => FrameRenderer;
+  /** Draws the frames past the end that a loop starts with. */
+  #tail: FrameRenderer | undefined;
+  #blend: Pixels | undefined;
+
+  constructor(
+    source: SceneSource,
+    spec: FrameSpec,
+    assets: LoadedAssets,
+    timeLimit?: number,
+    onCue?: (cue: Cue) => void,
+  ) {
+    this.#spec = spec;
+    this.#onCue = onCue;
+    const hear = (cue: Cue) => cue.tick >= this.#heardUntil && this.#onCue?.(cue);
+    this.renderer = new FrameRenderer(source, spec, assets, { timeLimit, onCue: hear });
+    this.#openRenderer = () => new FrameRenderer(source, spec, assets, { timeLimit });
+  }
+
+  /** Hears each cue of the main simulation from its present step on, while it is set. */
+  set onCue(listener: ((cue: Cue) => void) | undefined) {
+    this.#onCue = listener;
+    this.#heardUntil = this.renderer.simulation.tick;
+  }
+
+  /** Where a frame of the output lies on the scene's timeline, in frames. */
+  position(index: number): number {
+    const { start, frames, loop } = this.#spec;
+    if (loop?.kind === "period") return start + index * loop.stride;
+    if (loop?.kind !== "pingpong") return start + index;
+    // With an odd count the way out is one step shorter than the way back, and is stretched so that no frame doubles.
+    const [out, back] = [frames >> 1, (frames + 1) >> 1];
+    return start + (index <= out ? (index * back) / out : frames - index);
+  }
+
+  /** The frames from index `from` up to, not including, `to`. */
+  async *frames(from = 0, to = this.#spec.frames): AsyncGenerator<SequenceFrame> {
+    const { frames, loop, width, height } = this.#spec;
+    const turn = loop?.kind === "pingpong" ? (frames >> 1) + 1 : Infinity;
+    let index = from;
+    for (; index < Math.min(to, turn); index++) {
+      yield { index, pixels: await this.#drawForward(index), stateHash: () => this.renderer.simulation.hash() };
+    }
+    const batch = Math.max(2, Math.floor(REVERSAL_BYTES / (width * height * 4)));
+    for (; index < to; index += batch) {
+      const drawn: SequenceFrame[] = [];
+      for (let back = Math.min(to, index + batch) - 1; back >= index; back--) {
+        const { data } = await this.renderer.draw(this.position(back));
+        const hash = this.renderer.simulation.hash();
+        drawn.unshift({ index: back, pixels: { width, height, data: data.slice() }, stateHash: () => hash });
+      }
+      yield* drawn;
+    }
+  }
+
+  async #drawForward(index: number): Promise<Pixels> {
+    const { frames, fps, loop, blur } = this.#spec;
+    const position = this.position(index);
+    if (loop?.kind === "fade" && index < loop.overlap) {
+      return this.#fadeIn(await this.renderer.draw(position), index, loop.overlap);
+    }
+    if (loop?.kind === "pingpong") return this.renderer.draw(position, ((frames + 1) >> 1) / (frames >> 1 || 1));
+    if (loop?.kind !== "period") return this.renderer.draw(position);
+
+    // Trails and blur show the frames before, which the scene's first frames lack: those come from a later period.
+    const history = Math.round(this.renderer.simulation.settings.trails * fpsValue(fps)) + (blur ? 1 : 0);
+    if (position >= history * loop.stride) return this.renderer.draw(position, loop.stride);
+    this.renderer.seek(position);
+    this.#tail ??= this.#openRenderer();
+    return this.#tail.draw(this.position(index + Math.ceil(history / frames) * frames), loop.stride);
+  }
+
+  async #fadeIn({ width, height, data }: Pixels, index: number, overlap: number): Promise<Pixels> {
+    this.#tail ??= this.#openRenderer();
+    this.#blend ??= createPixels(width, height);
+    const tail = (await this.#tail.draw(this.position(index) + this.#spec.frames)).data;
+    // Frame 0 is the tail alone, so the step across the seam is an ordinary one.
+    const weight = Math.round((256 * index) / overlap);
+    const blend = this.#blend.data;
+    for (let i = 0; i < blend.length; i++) blend[i] = mixPixels(tail[i], data[i], weight);
+    return this.#blend;
+  }
+}
+
+export const openSequence = async (
+  source: SceneSource,
+  spec: FrameSpec,
+  timeLimit?: number,
+  onCue?: (cue: Cue) => void,
+): Promise<FrameSequence> => new FrameSequence(source, spec, await assetsOf(source), timeLimit, onCue);

@@ -1,0 +1,42 @@
+import { fingerprint } from "../../base/hashes.js";
+import type { SceneSource } from "../../scene/source.js";
+import { startSimulation } from "../../scene/start-simulation.js";
+import type { Simulation } from "../../sim/simulation.js";
+import { hashState } from "../../sim/state/hash.js";
+import { stateToJson } from "../../sim/state/inspect.js";
+import { requireObservable } from "../../sim/state/observable.js";
+import { momentOf } from "../../sim/timeline.js";
+import type { FrameSpec } from "../recipe/recipe.js";
+
+export interface TraceTask {
+  source: SceneSource;
+  spec: FrameSpec;
+  /** The frame to go on from. */
+  frame: number;
+  timeLimit?: number;
+}
+
+const BATCH_CHARACTERS = 1 << 20;
+const BATCH_MS = 100;
+
+let resting: { key: string; simulation: Simulation } | undefined;
+
+/** The next few lines of a trace, one for each frame from `frame` on. */
+export function traceLines({ source, spec, frame, timeLimit }: TraceTask): string[] {
+  const key = (next: number) => fingerprint([spec, next]);
+  const simulation = resting?.key === key(frame) ? resting.simulation : startSimulation(source, spec, { timeLimit });
+  if (frame === spec.start) requireObservable(simulation);
+  const lines: string[] = [];
+  const deadline = performance.now() + BATCH_MS;
+  let [next, characters] = [frame, 0];
+  do {
+    const { tick } = momentOf(next, spec.fps, simulation.settings.rate);
+    simulation.advanceTo(tick);
+    const observed = simulation.observe();
+    const line = JSON.stringify({ frame: next++, tick, hash: hashState(observed), state: stateToJson(observed) });
+    lines.push(line);
+    characters += line.length;
+  } while (next < spec.start + spec.frames && characters < BATCH_CHARACTERS && performance.now() < deadline);
+  resting = { key: key(next), simulation };
+  return lines;
+}

@@ -1,0 +1,47 @@
+import { basename, join } from "node:path";
+import { FORMATS } from "../../encode/formats.js";
+import { loadFluentFfmpeg } from "../../encode/video/ffmpeg.js";
+import { checkFfmpeg } from "../../encode/video/ffmpeg-install.js";
+import type { Recipe } from "../recipe/recipe.js";
+import { encoderSettingsOf, type Toolchain, thisToolchain } from "../recipe/stamp.js";
+import { checkSeams, type PartRecord, partFolder } from "./parts.js";
+import type { Workspace } from "./workspace.js";
+
+/** What would make a recipe's output here. It fails if that needs an ffmpeg or an encoder that is not installed. */
+export async function toolchainFor({ encoding }: Recipe): Promise<Toolchain> {
+  const { title, ffmpeg } = FORMATS[encoding.format];
+  if (!ffmpeg) return thisToolchain();
+  const version = checkFfmpeg(title, ffmpeg);
+  // What drives ffmpeg loads while it answers.
+  loadFluentFfmpeg();
+  return thisToolchain(await version);
+}
+
+export interface JoinTask {
+  recipe: Recipe;
+  /** The folder that holds the parts, and the record of each in order. */
+  parts: string;
+  records: readonly PartRecord[];
+  workspace: Workspace;
+  signal?: AbortSignal;
+}
+
+/** Joins parts into a whole output inside the workspace, and returns its path there. */
+export async function joinParts({ recipe, parts: partsFolder, records, workspace, signal }: JoinTask): Promise<string> {
+  checkSeams(recipe, records);
+  const format = FORMATS[recipe.encoding.format];
+  const parts = records.map((record) => ({ ...record, folder: partFolder(partsFolder, record.index) }));
+  const scratch = workspace.subfolder();
+  const heard = format.sound === "only" || parts.some(({ soundStart }) => soundStart !== null);
+  const sound = heard ? join(scratch, "sound.wav") : undefined;
+  if (sound) (await import("../sound/soundtrack.js")).writeSoundtrack(sound, recipe, parts);
+  const target = join(workspace.subfolder(), basename(workspace.out));
+  await (await format.load()).join(encoderSettingsOf(recipe, records[0].maker ?? (await toolchainFor(recipe))), {
+    parts,
+    target,
+    scratch,
+    sound,
+    signal,
+  });
+  return target;
+}

@@ -1,0 +1,30 @@
+import { chmodSync, createReadStream, existsSync, readdirSync, renameSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { UsageError } from "../../base/errors.js";
+import { STDOUT } from "../recipe/resolve-output.js";
+import { renameIfFree, swapFrames } from "./frame-swap.js";
+
+/** The bytes of a file, or of the files in a folder. */
+export function sizeOf(path: string): number {
+  const stats = statSync(path);
+  return stats.isDirectory() ? readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0) : stats.size;
+}
+
+/** Moves a finished output, and any files built beside it, into place. An older one stays whole until then. */
+export async function publish(built: string, out: string, signal?: AbortSignal): Promise<void> {
+  const companions = readdirSync(dirname(built)).filter((name) => name !== basename(built));
+  if (out === STDOUT) {
+    if (companions.length)
+      throw new UsageError("This format has more than one file, so it cannot be written to stdout.");
+    return pipeline(createReadStream(built), process.stdout, { end: false });
+  }
+  for (const name of companions) renameSync(join(dirname(built), name), join(dirname(out), name));
+  if (statSync(built).isDirectory()) {
+    // Another render may make the folder between the look and the rename.
+    if (existsSync(out) || !renameIfFree(built, out)) await swapFrames(built, out, signal);
+    return;
+  }
+  if (existsSync(out)) chmodSync(built, statSync(out).mode);
+  renameSync(built, out);
+}

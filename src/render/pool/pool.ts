@@ -1,0 +1,146 @@
+import { setMaxListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import { MotionsimError, SceneError, UsageError } from "../../base/errors.js";
+import { memoryLimits, outOfMemory } from "./memory-limit.js";
+import { startProcess } from "./process.js";
+import { type Reply, type Request, startThread, type Worker } from "./worker.js";
+
+/** Functions that a worker offers, each from one cloneable value to another. */
+export type Tasks = Record<string, (input: never) => unknown>;
+
+/** Runs tasks, on this thread or on others. */
+export interface Pool<T extends Tasks> {
+  /** Tasks start in the order given. Aborting `signal` stops the task's worker, wherever it is. */
+  run<Name extends keyof T & string>(
+    name: Name,
+    input: Parameters<T[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<T[Name]>>>;
+  close(): Promise<void>;
+}
+
+const ERROR_CLASSES: Record<string, new (message: string) => Error> = { MotionsimError, SceneError, UsageError };
+
+export const defaultJobs = (): number => availableParallelism();
+
+const MEMORY_CHECK_MS = 50;
+const CLOSED = "The workers were stopped.";
+
+/** The workers that draw long runs of frames, which repay starting a process. */
+const RENDERERS = ["render-worker", "budget-worker"];
+
+interface Waiting {
+  request: Request;
+  worker?: Worker;
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+}
+
+function settle({ resolve, reject }: Waiting, reply: Reply, heapMb: number): void {
+  if ("value" in reply) resolve(reply.value);
+  else if ("error" in reply)
+    reject(Object.assign(new (ERROR_CLASSES[reply.error.name] ?? Error)(reply.error.message), reply.error));
+  else if (reply.crash.code === "ERR_WORKER_OUT_OF_MEMORY") reject(outOfMemory(heapMb));
+  else reject(new MotionsimError(`A worker stopped: ${reply.crash.message}`));
+}
+
+/**
+ * Runs up to `jobs` lanes on the built `<entry>.ts`, which calls `serve(tasks)`. `ready` of them start now, and the
+ * others when there is work for them. Pools from libraries are all threads or all processes, and this one needs both.
+ */
+export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(), ready = defaultJobs()): Pool<T> {
+  const limits = memoryLimits();
+  const workers = new Set<Worker>();
+  const idle: Worker[] = [];
+  const [queued, running] = [new Set<Waiting>(), new Set<Waiting>()];
+  const stopping: Promise<void>[] = [];
+  let ownThread: Worker | undefined;
+  let isClosed = false;
+
+  const addWorker = () => {
+    const hasThread = !!ownThread && workers.has(ownThread);
+    const worker = (hasThread && RENDERERS.includes(entry) ? startProcess : startThread)(entry, limits.heap);
+    if (!hasThread) ownThread = worker;
+    workers.add(worker);
+    // Until it is ready, the other lanes may well finish what is left of a short job.
+    if (!worker.ready) idle.push(worker);
+    worker.ready?.then(() => {
+      if (workers.has(worker)) idle.push(worker);
+      dispatch();
+    });
+  };
+  const removeWorker = (worker: Worker) => workers.delete(worker) && stopping.push(worker.stop());
+  const giveUp = (task: Waiting, reason: unknown) => {
+    queued.delete(task);
+    if (running.delete(task) && task.worker) removeWorker(task.worker);
+    task.reject(reason);
+    // The same signal may be about to stop the waiting tasks too, and each would get a new lane first.
+    queueMicrotask(dispatch);
+  };
+  const start = async (task: Waiting, worker: Worker) => {
+    task.worker = worker;
+    running.add(task);
+    const reply = await worker.run(task.request).catch((error): Reply => ({ crash: error }));
+    if (!running.delete(task)) return;
+    if ("crash" in reply) removeWorker(worker);
+    else idle.unshift(worker);
+    settle(task, reply, limits.heap);
+    dispatch();
+  };
+  const dispatch = () => {
+    if (isClosed) return;
+    while (workers.size < Math.min(jobs, running.size + queued.size)) addWorker();
+    for (const task of queued) {
+      const worker = idle.shift();
+      if (!worker) return;
+      queued.delete(task);
+      start(task, worker);
+    }
+  };
+  while (workers.size < Math.min(ready, jobs)) addWorker();
+
+  // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
+  const watch = setInterval(() => {
+    const bytes = [...workers].reduce((sum, worker) => sum + worker.outsideBytes(), process.memoryUsage.rss());
+    if (bytes > limits.total * 2 ** 20) for (const task of [...running]) giveUp(task, outOfMemory(limits.total));
+  }, MEMORY_CHECK_MS).unref();
+
+  return {
+    async run(name, input, signal) {
+      signal?.throwIfAborted();
+      if (isClosed) throw new MotionsimError(CLOSED);
+      let stop = () => {};
+      const result = new Promise((resolve, reject) => {
+        const task = { request: { name, input: input as Request["input"] }, resolve, reject };
+        stop = () => giveUp(task, signal?.reason);
+        queued.add(task);
+      });
+      // One signal often covers thousands of tasks.
+      if (signal) setMaxListeners(0, signal);
+      signal?.addEventListener("abort", stop);
+      dispatch();
+      return result.finally(() => signal?.removeEventListener("abort", stop)) as never;
+    },
+    async close() {
+      isClosed = true;
+      clearInterval(watch);
+      for (const task of [...queued, ...running]) giveUp(task, new MotionsimError(CLOSED));
+      workers.forEach(removeWorker);
+      await Promise.all(stopping);
+    },
+  };
+}
+
+/** Does `work` with up to `count` workers, which end with it. */
+export async function withPool<T extends Tasks, Result>(
+  entry: string,
+  count: number,
+  work: (pool: Pool<T>) => Promise<Result>,
+): Promise<Result> {
+  const pool = startWorkers<T>(entry, count);
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
+  }
+}

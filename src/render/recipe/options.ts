@@ -1,0 +1,222 @@
+import * as v from "valibot";
+import { looseName, UsageError, unknownName } from "../../base/errors.js";
+import { DEFAULT_TIME_LIMIT, LIMITS } from "../../base/limits.js";
+import { type Locate, locating } from "../../base/locate.js";
+import { FORMAT_NAMES, QUALITIES } from "../../encode/encoding.js";
+import type { InputEvent } from "../../sim/input.js";
+import { toSeconds } from "../../sim/input-script.js";
+import { toBoolean, toNumber } from "../../sim/params.js";
+import { toFps } from "../../sim/timeline.js";
+
+/** Converts what `input` lets through; where `convert` gives undefined, the complaint is "must be `expected`". */
+function converted<Input, Value>(
+  input: v.GenericSchema<Input>,
+  expected: string,
+  convert: (given: Input) => Value | undefined,
+) {
+  const transform = v.rawTransform<Input, Value>(
+    ({ dataset, addIssue, NEVER }) => convert(dataset.value) ?? (addIssue() as undefined) ?? NEVER,
+  );
+  return v.message(v.pipe(input, transform), `must be ${expected}`);
+}
+
+/** Every number may also be given as text, as it is on the command line. */
+const scalar = <Value>(expected: string, convert: (text: string) => Value | undefined) =>
+  converted(v.union([v.number(), v.string()]), expected, (given) => convert(String(given).trim()));
+
+const within = (value: number, min: number, max: number) => (value >= min && value <= max ? value : undefined);
+
+export const wholeNumber = (min: number, max: number) =>
+  scalar(`a whole number from ${min} to ${max}`, (text) => [within(toNumber(text), min, max)].find(Number.isInteger));
+
+const number = (min: number, max: number) =>
+  scalar(`a number from ${min} to ${max}`, (text) => within(toNumber(text), min, max));
+
+const seconds = scalar("a length of time, such as 4s or 1500ms", (text) => within(toSeconds(text), 1e-9, 1e9));
+
+export const flag = converted(v.union([v.boolean(), v.string()]), "true or false", toBoolean);
+
+export const text = converted(v.union([v.string(), v.number()]), "text", (given) => String(given) || undefined);
+
+const findChoice = <Choice extends string>(choices: readonly Choice[], given: string) =>
+  choices.find((choice) => choice === looseName(given).replace(/^\./, ""));
+
+const choice = <Choice extends string>(choices: readonly Choice[]) =>
+  v.pipe(
+    converted(v.string(), `one of ${choices.join(", ")}`, (given) => findChoice(choices, given)),
+    v.examples([...choices]),
+  );
+
+/** A point on the timeline. */
+export type When = { frame: number } | { seconds: number };
+
+export const when = scalar(`a frame from 0 to ${LIMITS.frames}, or a time such as 2.5s`, (given): When | undefined => {
+  if (/^\d+$/.test(given)) return Number(given) <= LIMITS.frames ? { frame: Number(given) } : undefined;
+  return /[a-z:]/i.test(given) && toSeconds(given) >= 0 ? { seconds: toSeconds(given) } : undefined;
+});
+
+const fps = scalar(`a rate from 0.01 to ${LIMITS.fps}, such as 60, 29.97 or 30000/1001`, (given) => {
+  const [rate, divisor = 1, ...more] = given.split("/").map(toNumber);
+  return !more.length && divisor >= 1 && within(rate / divisor, 0.01, LIMITS.fps) ? toFps(rate, divisor) : undefined;
+});
+
+/** Pixels; without a width, the stage's shape decides it. */
+export type Size = { width?: number; height: number };
+
+const size = scalar(
+  `WIDTHxHEIGHT, each from 1 to ${LIMITS.side}, or a height such as 720p, 1080p or 4k`,
+  (given): Size | undefined => {
+    const lines = { "4k": "2160p", "8k": "4320p" }[given.toLowerCase()] ?? given;
+    const sides = (/^(\d+)\s*[x\u00d7]\s*(\d+)$/i.exec(given) ?? /^(\d+)p$/i.exec(lines) ?? []).slice(1).map(Number);
+    if (!sides.length || !sides.every((side) => within(side, 1, LIMITS.side))) return undefined;
+    return sides.length === 2 ? { width: sides[0], height: sides[1] } : { height: sides[0] };
+  },
+);
+
+const BYTE_UNITS: Record<string, number> = { "": 1, k: 1e3, m: 1e6, g: 1e9, ki: 2 ** 10, mi: 2 ** 20, gi: 2 ** 30 };
+
+const bytes = scalar("a size, such as 2MB or 500kB", (given) => {
+  const [, amount, unit] = /^([\d.]+)\s*([kmg]i?|)b?$/.exec(given.toLowerCase()) ?? [];
+  return within(Math.floor(toNumber(amount) * BYTE_UNITS[unit]), 1, Number.MAX_SAFE_INTEGER);
+});
+
+export const LOOP_MODES = ["auto", "fade", "pingpong"] as const;
+
+const loop = converted(
+  v.union([v.boolean(), v.string()]),
+  `true, false or one of ${LOOP_MODES.join(", ")}`,
+  (given) => {
+    const isOn = toBoolean(given);
+    return isOn === undefined ? findChoice(LOOP_MODES, String(given)) : isOn && "auto";
+  },
+);
+
+/** "007", "7.0" and 7 are one seed; so are a word's spellings in either case, since YAML and shells blur them. */
+const seed = scalar("a number or a word", (given) => {
+  if (/^\d+$/.test(given)) return BigInt(given).toString();
+  return Number.isNaN(toNumber(given)) ? given.normalize().toLowerCase() || undefined : String(toNumber(given));
+});
+
+const mapping = v.pipe(
+  v.unknown(),
+  v.check((given) => !Array.isArray(given)),
+  v.record(v.string(), v.unknown()),
+);
+
+const describe = <Schema extends v.GenericSchema>(value: string, help: string, schema: Schema) => ({
+  value,
+  help,
+  schema,
+});
+
+/** Every option of a render, under its library name. Flags and project file keys are these names in kebab case. */
+export const OPTIONS = {
+  out: describe("<path>", "file to write: its extension picks the format, and a trailing / means PNG frames", text),
+  format: describe("<name>", FORMAT_NAMES.join(", "), choice(FORMAT_NAMES)),
+  frames: describe("<count>", "how many frames", wholeNumber(1, LIMITS.frames)),
+  duration: describe("<time>", "how long, such as 4s (default: the scene's own length)", seconds),
+  start: describe("<when>", "first frame, or a time such as 2s", when),
+  fps: describe("<rate>", "frames a second, such as 60 or 29.97 (default: the scene's rate)", fps),
+  seed: describe("<seed>", "a number or a word (default: 1)", seed),
+  size: describe("<size>", "WxH fits and centres the stage; 720p, 1080p and 4k keep its shape", size),
+  scale: describe("<factor>", "pixels to a stage unit", number(0.001, LIMITS.side)),
+  set: describe(
+    "<name=value>",
+    "set a parameter; may be repeated",
+    v.message(mapping, "must be a mapping of parameter names to values"),
+  ),
+  preset: describe("<name>", "start from a named set of parameters", text),
+  input: describe(
+    "<file>",
+    "input script (YAML or JSON) that drives the pointer and keys",
+    v.message(
+      v.union([v.string(), v.array(v.unknown())]),
+      "must be a file name or a list of events",
+    ) as v.GenericSchema<string | readonly InputEvent[]>,
+  ),
+  transparent: describe("", "leave out the background", flag),
+  motionBlur: describe("<samples>", "average this many sub-frames", wholeNumber(1, LIMITS.motionBlurSamples)),
+  shutter: describe(
+    "<degrees>",
+    "the part of a frame that motion blur spans, out of 360 (default: 180)",
+    number(1, 360),
+  ),
+  loop: describe("[mode]", "make the end run into the start: auto, fade or pingpong", loop),
+  quality: describe("<level>", `${QUALITIES.join(", ")} (default: standard)`, choice(QUALITIES)),
+  maxSize: describe("<bytes>", "lower quality, then rate, then size until the file fits, such as 2MB", bytes),
+  mute: describe("", "leave out the sound", flag),
+  plays: describe("<count>", "times that an animated image plays (default: 0, for ever)", wholeNumber(0, 65_535)),
+  colors: describe("<count>", "GIF: most colours in a frame (default: 256)", wholeNumber(2, 256)),
+  dither: describe("", "GIF: dither, for smoother gradients from few colours", flag),
+  lossy: describe("<level>", "GIF: 0 to 100, how far pixels may stray to compress better", number(0, 100)),
+  matte: describe("<color>", "GIF: the colour that transparent edges are blended with", text),
+  jobs: describe("<count>", "workers that draw at once (default: one for each core)", wholeNumber(1, LIMITS.jobs)),
+  timeLimit: describe(
+    "<time>",
+    `longest that one step or draw may take (default: ${DEFAULT_TIME_LIMIT}s)`,
+    scalar("a length of time up to 24h", (given) => within(toSeconds(given), 0.001, 86_400)),
+  ),
+};
+
+export type OptionName = keyof typeof OPTIONS;
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+
+/** Options as a user gives them. */
+export type GivenOptions = { [Name in OptionName]?: v.InferInput<(typeof OPTIONS)[Name]["schema"]> };
+/** Options once checked. */
+export type Options = { [Name in OptionName]?: v.InferOutput<(typeof OPTIONS)[Name]["schema"]> };
+
+export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** Checks one value; `label` names it in the complaint. */
+export function parseValue<Schema extends v.GenericSchema>(
+  label: string,
+  schema: Schema,
+  given: unknown,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, given);
+  if (result.success) return result.output;
+  throw new UsageError(`${label} ${result.issues[0].message}, not ${JSON.stringify(given)}.`);
+}
+
+/** Pairs that say the same thing in two ways. */
+const RIVALS = [
+  ["frames", "duration"],
+  ["size", "scale"],
+] as const;
+
+/**
+ * Checks options from any source, whatever the case and spelling style of their keys.
+ * `locate` names a key's place in a document; `otherKeys` are the caller's own, offered for a misspelling.
+ */
+export function parseOptions(given: object, locate?: Locate, otherKeys: readonly string[] = []): Options {
+  const options: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(given).filter(([, value]) => value !== undefined)) {
+    const parse = () => {
+      const name = OPTION_NAMES.find((candidate) => looseName(candidate) === looseName(key));
+      if (!name) throw new UsageError(unknownName("option", key, [...otherKeys, ...OPTION_NAMES.map(kebabCase)]));
+      const label = (option: string) => `${locate ? "" : "--"}${kebabCase(option)}`;
+      if (name in options) throw new UsageError(`${label(name)} is given twice.`);
+      options[name] = parseValue(label(name), OPTIONS[name].schema, value);
+      const clash = RIVALS.find((pair) => pair.every((rival) => rival in options));
+      if (clash) throw new UsageError(`Give ${label(clash[0])} or ${label(clash[1])}, not both.`);
+    };
+    if (locate) locating(locate, [key], parse);
+    else parse();
+  }
+  return options;
+}
+
+/** `own` over `defaults`. Parameters merge by name, and either of a rival pair displaces both. */
+export function mergeOptions(defaults: Options, own: Options): Options {
+  const kept = { ...defaults };
+  for (const pair of RIVALS) if (pair.some((name) => name in own)) for (const name of pair) delete kept[name];
+  return { ...kept, ...own, ...(defaults.set && own.set && { set: { ...defaults.set, ...own.set } }) };
+}
+
+/** The options that make a still of the frame or time `frame`, which the caller knows as `name`. */
+export const stillOptions = (name: string, frame: unknown): Options => ({
+  format: "still",
+  frames: 1,
+  start: parseValue(name, when, frame),
+});

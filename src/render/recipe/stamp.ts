@@ -1,0 +1,47 @@
+import { canonicalJson } from "../../base/hashes.js";
+import { CANVAS_VERSION, VERSION } from "../../base/package.js";
+import type { EncoderSettings } from "../../encode/format.js";
+import type { Recipe } from "./recipe.js";
+
+/** What, beside the recipe, decides an output's bytes. */
+export interface Toolchain {
+  motionsim: string;
+  /** Operating system and CPU family, as in `linux-x64`. */
+  platform: string;
+  canvas: string;
+  ffmpeg?: string;
+}
+
+/** What each output carries, so that it can be made again. */
+export interface Stamp extends Toolchain {
+  recipe: Recipe;
+  /** Which frame of a looped PNG sequence this file is. Any other PNG's recipe is that of its one frame. */
+  frame?: number;
+}
+
+export const thisToolchain = (ffmpeg?: string): Toolchain => ({
+  motionsim: VERSION,
+  platform: `${process.platform}-${process.arch}`,
+  canvas: CANVAS_VERSION,
+  ...(ffmpeg && { ffmpeg }),
+});
+
+function stampOf(recipe: Recipe, maker: Toolchain, frame?: number): Stamp {
+  if (frame === undefined) return { ...maker, recipe };
+  if (recipe.loop) return { ...maker, recipe, frame };
+  // So a frame's file is the same in any range, and the same as its still.
+  return {
+    ...maker,
+    recipe: { ...recipe, start: frame, frames: 1, encoding: { ...recipe.encoding, format: "still" } },
+  };
+}
+
+const toAscii = (json: string) =>
+  json.replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** A recipe as encoders see it. */
+export function encoderSettingsOf(recipe: Recipe, maker = thisToolchain()): EncoderSettings {
+  const { width, height, fps, start, frames, transparent, encoding } = recipe;
+  const stamp = (frame?: number) => toAscii(canonicalJson(stampOf(recipe, maker, frame)));
+  return { width, height, fps, start, frames, transparent, encoding, stamp };
+}

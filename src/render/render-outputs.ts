@@ -1,0 +1,130 @@
+import { SceneError, UsageError } from "../base/errors.js";
+import type { FormatName } from "../encode/encoding.js";
+import { FORMATS } from "../encode/formats.js";
+import { evenSide } from "../encode/video/even-size.js";
+import { fpsValue, frameTime } from "../sim/timeline.js";
+import type { DrawParts, Supervision } from "./draw-parts.js";
+import { type JoinTask, joinParts, toolchainFor } from "./output/join.js";
+import { checkToolchains, findPart, type PartRecord, partsId } from "./output/parts.js";
+import { publish, sizeOf } from "./output/publish.js";
+import { Workspace } from "./output/workspace.js";
+import { type Chunk, planChunks } from "./recipe/chunks.js";
+import type { Recipe } from "./recipe/recipe.js";
+import type { Output } from "./recipe/resolve-output.js";
+import type { Notify } from "./recipe/resolve-spec.js";
+
+export interface RenderResult {
+  /** An absolute path, or "-" for stdout. */
+  out: string;
+  format: FormatName;
+  /** Pixels, with any padding. */
+  width: number;
+  height: number;
+  frames: number;
+  fps: number;
+  /** Seconds. */
+  duration: number;
+  bytes: number;
+  recipe: Recipe;
+}
+
+export interface RenderControls extends Supervision {
+  drawParts: DrawParts;
+  notify?: Notify;
+  /** Go on from the finished chunks of an interrupted run. Left out where the caller offers no way to. */
+  resume?: boolean;
+  /** Sees each output once it is whole, before it replaces anything. Returning false leaves it unpublished. */
+  accept?(built: string, result: RenderResult): boolean | Promise<boolean>;
+}
+
+export const openWorkspace = ({ out, recipe }: Pick<Output, "out" | "recipe">, adopt = false): Workspace =>
+  new Workspace(out, FORMATS[recipe.encoding.format].extension === "/", adopt);
+
+export function describeOutput(recipe: Recipe, out: string, built: string): RenderResult {
+  const { frames, fps, encoding } = recipe;
+  const [width, height] = [recipe.width, recipe.height].map((side) =>
+    FORMATS[encoding.format].even ? evenSide(side) : side,
+  );
+  const duration = frameTime(frames, fps);
+  return {
+    out,
+    format: encoding.format,
+    width,
+    height,
+    frames,
+    fps: fpsValue(fps),
+    duration,
+    bytes: sizeOf(built),
+    recipe,
+  };
+}
+
+/** Gets a part of each output for each chunk. With `resume`, the whole parts that are there already stand. */
+export async function completeParts(
+  work: Parameters<DrawParts>[0],
+  chunks: Chunk[],
+  controls: RenderControls,
+): Promise<PartRecord[][]> {
+  const { resume, notify } = controls;
+  const records = new Map<number, PartRecord[]>();
+  for (const chunk of resume ? chunks : []) {
+    const found = work.outputs.map(({ recipe, parts, maker }) => findPart(parts, partsId(recipe), chunk, maker));
+    if (found.every((part) => part !== undefined)) records.set(chunk.index, found);
+  }
+  if (resume) notify?.(`Resuming with ${records.size} of ${chunks.length} chunks already finished.`);
+  const wanted = chunks.filter(({ index }) => !records.has(index));
+  for (const drawn of await controls.drawParts(work, wanted, controls)) records.set(drawn[0].index, drawn);
+  for (const notice of new Set([...records.values()].flatMap(([record]) => record.notices))) notify?.(notice);
+  return chunks.map(({ index }) => records.get(index) as PartRecord[]);
+}
+
+/** Joins parts, and puts the output in place. */
+export async function joinAndPublish(
+  task: JoinTask,
+  out: string,
+  accept?: RenderControls["accept"],
+): Promise<RenderResult> {
+  const { recipe, records, workspace, signal } = task;
+  checkToolchains(records);
+  const built = await joinParts(task);
+  const result = describeOutput(recipe, out, built);
+  const accepted = (await accept?.(built, result)) ?? true;
+  signal?.throwIfAborted();
+  if (accepted) await publish(built, workspace.out, signal);
+  return result;
+}
+
+/** Whether the same recipe would only fail again. A limit on time or memory can be raised. */
+export const isPermanent = (error: unknown): boolean =>
+  (error instanceof SceneError || error instanceof UsageError) && (error as { code?: string }).code !== "OVER_LIMIT";
+
+/** Makes the outputs of one shot, drawing its frames once. Each appears only when it is whole. */
+export async function renderOutputs(jobs: Output[], controls: RenderControls): Promise<RenderResult[]> {
+  const { signal, resume, notify, accept } = controls;
+  const chunks = planChunks(...jobs.map(({ recipe }) => recipe));
+  const workspaces: Workspace[] = [];
+  let keepParts = false;
+  try {
+    for (const output of jobs) workspaces.push(openWorkspace(output, resume));
+    const outputs = await Promise.all(
+      jobs.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
+    );
+    const drawn = await completeParts({ source: jobs[0].source, outputs }, chunks, controls);
+    const results: RenderResult[] = [];
+    for (const [i, { recipe, parts }] of outputs.entries()) {
+      const records = drawn.map((ofChunk) => ofChunk[i]);
+      results.push(
+        await joinAndPublish({ recipe, parts, records, workspace: workspaces[i], signal }, jobs[i].out, accept),
+      );
+    }
+    return results;
+  } catch (error) {
+    // A closed pipe means that the reader has all that it wants.
+    keepParts = !isPermanent(error) && (error as NodeJS.ErrnoException | undefined)?.code !== "EPIPE";
+    throw error;
+  } finally {
+    const [kept] = workspaces.map((workspace) => workspace.close(keepParts));
+    if (kept && resume !== undefined)
+      notify?.(`${kept} of ${chunks.length} chunks are kept: add --resume to go on from them.`);
+  }
+}

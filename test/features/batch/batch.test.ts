@@ -1,0 +1,242 @@
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { fail, run, start, succeed, tempFolder } from "../../support/cli.js";
+import { decodeFrames, pixelAt } from "../../support/decode.js";
+
+const SCENE = `import { color } from "./color.js";
+export default { size: [32, 24], duration: 0.4, background: "black", params: { side: 8, beep: 2 },
+  assets: { dot: "dot.svg" },
+  init: ({ random }) => ({ x: Math.floor(random() * 12) }),
+  step(state, { tick, params, cue }) {
+    state.x++;
+    if (tick === params.beep) cue({ seconds: 0.05, synthesize: (samples) => samples.fill(0.25) });
+  },
+  draw(ctx, { x }, { params, assets }) {
+    ctx.fillStyle = color;
+    ctx.fillRect(0, 0, params.side, params.side);
+    ctx.drawImage(assets.dot, x, 16);
+  },
+};
+`;
+const svg = (fill) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">\n<rect width="4" height="4" fill="${fill}"/></svg>`;
+
+const yamlOf = (outputs) => `outputs:\n${outputs.map((entry) => `  - ${entry}\n`).join("")}`;
+const project = (outputs, files = {}) =>
+  tempFolder({
+    "motionsim.yaml": yamlOf(outputs),
+    "box.js": SCENE,
+    "color.js": 'export const color = "red";\n',
+    "dot.svg": svg("white"),
+    ...files,
+  });
+
+/** Each output's status, with its reason if it has one. */
+async function batch(cwd, args = [], { code = 0, env } = {}) {
+  const result = await run(["batch", "--json", ...args], { cwd, env });
+  expect(result.code, result.stderr).toBe(code);
+  const { outputs } = JSON.parse(result.stdout);
+  return Object.fromEntries(
+    outputs.map(({ name, status, reason }) => [name, reason ? `${status}: ${reason}` : status]),
+  );
+}
+
+/** Every file under a folder, with what would change if it were written again. */
+const snapshot = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true }).flatMap((name) => {
+      const stats = statSync(join(folder, name));
+      return stats.isFile() ? [[name, `${stats.ino} ${stats.mtimeMs}`]] : [];
+    }),
+  );
+
+const edit = (cwd, name, change) => writeFileSync(join(cwd, name), change(readFileSync(join(cwd, name), "utf8")));
+
+test("it builds what render would, and then has nothing to do, even in a clone without ffmpeg", async () => {
+  const cwd = project([
+    "{ scene: ./box.js, out: [docs/a.gif, docs/a.mp4, docs/frames/] }",
+    "{ scene: ./box.js, out: docs/sheet.png, format: sprites, seed: 2 }",
+  ]);
+  const { stdout } = await succeed(["batch"], { cwd });
+  expect(stdout).toMatch(/^built +docs\/a\.gif +[\d.]+ k?B +missing\n(.*\n){3}4 built/);
+  const elsewhere = tempFolder();
+  for (const name of ["a.gif", "a.mp4"]) {
+    await succeed(["render", join(cwd, "box.js"), "-o", name], { cwd: elsewhere });
+    expect(readFileSync(join(cwd, "docs", name)).equals(readFileSync(join(elsewhere, name))), name).toBe(true);
+  }
+
+  const clone = join(elsewhere, "clone");
+  cpSync(cwd, clone, { recursive: true });
+  for (const name of ["motionsim.yaml", "motionsim.lock", "box.js", "dot.svg", "docs/sheet.json"]) {
+    edit(clone, name, (text) => text.replaceAll("\n", "\r\n"));
+  }
+  utimesSync(join(clone, "docs/a.gif"), 0, 0);
+  const before = snapshot(clone);
+  for (const args of [[], ["--check"]]) {
+    const statuses = await batch(elsewhere, ["--config", "clone/motionsim.yaml", ...args], {
+      env: { FFMPEG_PATH: "/none" },
+    });
+    expect(Object.values(statuses)).toEqual(["current", "current", "current", "current"]);
+  }
+  expect(snapshot(clone)).toEqual(before);
+});
+
+test("--check names each cause and writes nothing; a build mends them", async () => {
+  const names = ["gone", "altered", "resized", "kept"];
+  const entries = names.map((name) => `{ scene: ./box.js, out: ${name}.gif }`);
+  const cwd = project([...entries, "{ scene: ./box.js, out: s.png, format: sprites }", "{ scene: ./box.js, out: f/ }"]);
+  await fail(1, ["batch", "--check"], { cwd });
+  expect(existsSync(join(cwd, "motionsim.lock"))).toBe(false);
+  await batch(cwd);
+
+  for (const name of ["gone.gif", "s.json", "f/frame-000003.png"]) rmSync(join(cwd, name));
+  appendFileSync(join(cwd, "altered.gif"), "x");
+  edit(cwd, "motionsim.yaml", (text) => text.replace("resized.gif", "resized.gif, scale: 2"));
+  const before = snapshot(cwd);
+  const expected = (status) => ({
+    "gone.gif": `${status}: missing`,
+    "altered.gif": `${status}: file altered`,
+    "resized.gif": `${status}: options changed`,
+    "kept.gif": "current",
+    "s.png": `${status}: missing`,
+    "f/": `${status}: file altered`,
+  });
+  expect(await batch(cwd, ["--check"], { code: 1 })).toEqual(expected("stale"));
+  expect(snapshot(cwd)).toEqual(before);
+  expect(await batch(cwd)).toEqual(expected("built"));
+  await batch(cwd, ["--check"]);
+});
+
+test("the same frames leave a file untouched; other frames or another sound do not", async () => {
+  const cwd = project(["{ scene: ./box.js, out: [docs/a.gif, docs/a.mp4] }"]);
+  const both = (status) => ({ "docs/a.gif": status, "docs/a.mp4": status });
+  await batch(cwd);
+  const before = snapshot(join(cwd, "docs"));
+
+  edit(cwd, "color.js", (text) => `// A comment.\n${text}`);
+  expect(await batch(cwd)).toEqual(both("unchanged: scene changed"));
+  edit(cwd, "motionsim.lock", (text) => text.replace(/"motionsim": ".*"/g, '"motionsim": "0.0.1"'));
+  expect(await batch(cwd)).toEqual(both("unchanged: new version"));
+  expect(await batch(cwd)).toEqual(both("current"));
+  expect(snapshot(join(cwd, "docs"))).toEqual(before);
+
+  edit(cwd, "box.js", (text) => text.replace("beep: 2", "beep: 3"));
+  expect(await batch(cwd)).toEqual({ "docs/a.gif": "unchanged: scene changed", "docs/a.mp4": "built: scene changed" });
+  writeFileSync(join(cwd, "dot.svg"), svg("blue"));
+  expect(await batch(cwd)).toEqual(both("built: scene changed"));
+  edit(cwd, "motionsim.yaml", (text) => `defaults: { plays: 2 }\n${text}`);
+  expect(await batch(cwd, ["docs/a.gif"])).toEqual({ "docs/a.gif": "built: options changed" });
+  expect(await batch(cwd, ["--force", "box"])).toEqual(both("built: forced"));
+});
+
+test("an entry expands over seeds and values, and a filter picks entries", async () => {
+  const cwd = project([
+    '{ scene: ./box.js, name: grid, out: "{scene}-{seed}-{side}.apng", each: { seed: [1, Two], side: [4, 12] } }',
+    "{ scene: ./box.js, name: other, out: other.gif }",
+  ]);
+  expect(Object.keys(await batch(cwd, ["grid"]))).toEqual([
+    "box-1-4.apng",
+    "box-1-12.apng",
+    "box-two-4.apng",
+    "box-two-12.apng",
+  ]);
+  const redAt = (name) => pixelAt(decodeFrames(join(cwd, name))[0], 8, 8)[0];
+  expect([redAt("box-1-4.apng"), redAt("box-two-12.apng")]).toEqual([0, 255]);
+  expect(existsSync(join(cwd, "other.gif"))).toBe(false);
+  expect(await fail(2, ["batch", "gird"], { cwd })).toContain('Did you mean "grid"');
+});
+
+test("entries that differ only in format draw their frames once", async () => {
+  const counter = `import { appendFileSync } from "node:fs";
+    export default { size: [8, 8], draw() { appendFileSync("draws", "x"); } };`;
+  const entries = ["gif", "webp", "apng"].map((format) => `{ scene: ./count.js, out: a.${format}, frames: 10 }`);
+  const cwd = project(entries, { "count.js": counter });
+  await batch(cwd);
+  expect(readFileSync(join(cwd, "draws"), "utf8")).toHaveLength(10);
+});
+
+test("failures stop no other output, not even one of the same shot", async () => {
+  const cwd = project(
+    [
+      "{ scene: ./throws.js, out: throws.gif }",
+      "{ scene: ./absent.js, out: absent.gif }",
+      "{ scene: ./box.js, out: typo.gif, set: { sied: 1 } }",
+      "{ scene: ./box.js, out: [good.gif, video.mp4, dot.svg/under.gif] }",
+      "{ scene: ./box.js, out: tiny.gif, max-size: 100 }",
+    ],
+    { "throws.js": 'export default { size: [8, 8], step() { throw new Error("boom"); }, draw() {} };' },
+  );
+  const env = { FFMPEG_PATH: "/none" };
+  const stderr = await fail(1, ["batch", "--quiet"], { cwd, env });
+  for (const cause of [
+    /throws.gif: .*boom/s,
+    /yaml:3: There is no scene/,
+    /"side"/,
+    /video.mp4: .*ffmpeg/,
+    /under.gif: Cannot write/,
+    /tiny.gif: .*not fit/,
+  ]) {
+    expect(stderr).toMatch(cause);
+  }
+  expect(readdirSync(cwd).filter((name) => /^\.|\.(gif|mp4)$/.test(name))).toEqual(["good.gif"]);
+  expect(await batch(cwd, ["good.gif"])).toEqual({ "good.gif": "current" });
+});
+
+test("a budget is met, and a tighter one makes the output stale", async () => {
+  const cwd = project(["{ scene: ./box.js, out: a.mov, scale: 4, mute: true, max-size: 1MB }"]);
+  await batch(cwd);
+  const limit = statSync(join(cwd, "a.mov")).size >> 1;
+  edit(cwd, "motionsim.yaml", (text) => text.replace("1MB", limit));
+  expect((await succeed(["batch"], { cwd })).stdout).toMatch(/built .*options changed; to fit: quality down/);
+  expect(statSync(join(cwd, "a.mov")).size).toBeLessThanOrEqual(limit);
+  expect(await batch(cwd)).toEqual({ "a.mov": "current" });
+});
+
+test("a clash is refused before any work", async () => {
+  const cwd = project([
+    "{ scene: ./box.js, out: first.gif }",
+    "{ scene: ./box.js, out: a.gif }",
+    "{ scene: ./box.js, out: ./A.gif }",
+  ]);
+  const before = snapshot(cwd);
+  expect(await fail(2, ["batch"], { cwd })).toContain("motionsim.yaml:3 and motionsim.yaml:4 would both write A.gif");
+  expect(snapshot(cwd)).toEqual(before);
+});
+
+test("the lock file forgets what the project drops, outlives a bad merge, and is refused if newer or another's", async () => {
+  const cwd = project(["{ scene: ./box.js, out: [a.gif, b.gif] }"]);
+  await batch(cwd);
+  edit(cwd, "motionsim.yaml", (text) => text.replace(", b.gif", ""));
+  await batch(cwd);
+  const lock = readFileSync(join(cwd, "motionsim.lock"), "utf8");
+  expect(Object.keys(JSON.parse(lock).outputs)).toEqual(["a.gif"]);
+  expect(existsSync(join(cwd, "b.gif"))).toBe(true);
+
+  edit(cwd, "motionsim.lock", (text) => `<<<<<<< HEAD\n${text}`);
+  expect(await batch(cwd)).toEqual({ "a.gif": "unchanged: not in the lock file" });
+  expect(readFileSync(join(cwd, "motionsim.lock"), "utf8")).toBe(lock);
+  edit(cwd, "motionsim.lock", (text) => text.replace('"version": 1', '"version": 2'));
+  expect(await fail(2, ["batch"], { cwd })).toContain("has version 2");
+  writeFileSync(join(cwd, "motionsim.lock"), "# yarn lockfile v1\n");
+  expect(await fail(2, ["batch"], { cwd })).toContain("not a lock file of motionsim");
+});
+
+test("Ctrl-C keeps what was finished", async () => {
+  const cwd = project(["{ scene: ./box.js, out: short.gif }", "{ scene: ./box.js, out: long.gif, frames: 500000 }"]);
+  const { child, finished } = start(["batch"], { cwd });
+  await vi.waitUntil(() => existsSync(join(cwd, "short.gif")), { timeout: 60_000 });
+  child.kill("SIGINT");
+  expect((await finished).code).toBe(130);
+  expect(await batch(cwd, ["--check"], { code: 1 })).toEqual({ "short.gif": "current", "long.gif": "stale: missing" });
+});

@@ -1,0 +1,97 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { fail, tempFolder, testScene } from "../../support/cli.js";
+import { startPreview } from "./start-preview.js";
+
+/** Through `http`, since `fetch` would correct the host and the path. */
+function ask(url, path, { body, headers } = {}) {
+  const { hostname, port, origin } = new URL(url);
+  const own = body === undefined ? {} : { method: "POST", headers: { origin } };
+  return new Promise((resolve, reject) => {
+    request({ hostname, port, path, ...own, ...(headers && { headers }) }, async (response) =>
+      resolve({ status: response.statusCode, headers: response.headers, text: await text(response) }),
+    )
+      .on("error", reject)
+      .end(typeof body === "object" ? JSON.stringify(body) : body);
+  });
+}
+
+test("answers only its own origin and host, and serves only its page", async () => {
+  const cwd = tempFolder({ "scene.js": "export default { draw() {} }", "notes.yaml": "private: words" });
+  const { url } = await startPreview(["scene.js"], { cwd });
+  const { host, port } = new URL(url);
+  const status = async (...args) => (await ask(url, ...args)).status;
+  expect(host).toMatch(/^127\.0\.0\.1:/);
+  expect((await ask(url, "/")).headers["content-security-policy"]).toContain("default-src 'self'");
+  expect(await status("/", { headers: { host: `localhost:${port}` } })).toBe(200);
+  expect(await status("/", { headers: { host: `other.example:${port}` } })).toBe(403);
+  expect(await status("/choice", { headers: { origin: "http://other.example" } })).toBe(403);
+
+  const body = { options: {}, events: [], rate: 30 };
+  for (const headers of [
+    {},
+    { origin: "null" },
+    { origin: "http://127.0.0.1:1" },
+    { origin: "http://other.example" },
+  ]) {
+    expect(await status("/recordings", { body, headers })).toBe(403);
+  }
+  for (const path of ["/scene.js", "/notes.yaml", "/../notes.yaml", "/%2e%2e/package.json", "/main.js"]) {
+    expect(await status(path)).toBe(404);
+  }
+  expect(await status("/setup", { body: { options: {}, script: "notes.yaml" } })).toBe(400);
+  expect((await ask(url, "/setup", { body: { options: { input: "notes.yaml" } } })).text).not.toMatch(/notes|fault/);
+  for (const bad of ["{", "null", { options: {}, frame: -1 }]) expect(await status("/frame", { body: bad })).toBe(400);
+  expect(await status("/recordings", { body: { ...body, events: [{ at: 0 }] } })).toBe(400);
+  expect(readdirSync(cwd).sort()).toEqual(["notes.yaml", "scene.js"]);
+  expect(await status("/frame", { body: { options: {}, frame: 1 } })).toBe(200);
+});
+
+test("a scene stuck in a loop leaves the server answering, and a save frees it", async () => {
+  const scene = (step) => `export default { size: [8, 8], step() { ${step} }, draw() {} }`;
+  const cwd = tempFolder({ "scene.js": scene("for (;;);") });
+  const { url, child, finished } = await startPreview(["scene.js", "--time-limit", "1h"], { cwd });
+  const frame = () => ask(url, "/frame", { body: { options: {}, frame: 1 } });
+  const stuck = frame();
+  expect(await Promise.race([stuck, new Promise((resolve) => setTimeout(resolve, 300, "waiting"))])).toBe("waiting");
+  expect((await ask(url, "/")).status).toBe(200);
+  writeFileSync(join(cwd, "scene.js"), scene(""));
+  expect((await stuck).status).toBe(409);
+  expect((await frame()).status).toBe(200);
+
+  child.kill("SIGINT");
+  expect((await finished).code).toBe(130);
+});
+
+test("an endless loop at the top of the file is reported, and the preview still starts", async () => {
+  const cwd = tempFolder({ "scene.js": "for (;;); export default { draw() {} }" });
+  const { url } = await startPreview(["scene.js", "--time-limit", "0.2"], { cwd });
+  const { fault } = JSON.parse((await ask(url, "/setup", { body: { options: {} } })).text);
+  expect(fault).toMatchObject({ during: "load", message: expect.stringContaining("time limit") });
+});
+
+test("wrong usage is refused before serving", async () => {
+  const ball = testScene("ball");
+  const { url } = await startPreview([ball]);
+  const [missing, misspelt, taken] = await Promise.all([
+    fail(2, ["preview", "./missing.ts"]),
+    fail(2, ["preview", ball, "--set", "gravty=1"]),
+    fail(2, ["preview", ball, "--port", new URL(url).port]),
+  ]);
+  expect(missing).toContain("no scene file");
+  expect(misspelt).toContain('Did you mean "gravity"');
+  expect(taken).toContain("in use");
+});
+
+test("a promise that a scene rejects is reported, and the preview goes on", async () => {
+  const cwd = tempFolder({
+    "scene.js": "export default { size: [8, 8], step() { Promise.reject(new Error('late')); }, draw() {} }",
+  });
+  const { url } = await startPreview(["scene.js"], { cwd });
+  const frame = (number) => ask(url, "/frame", { body: { options: {}, frame: number } });
+  expect(await frame(1)).toMatchObject({ status: 422, text: expect.stringContaining("rejected: late") });
+  expect((await frame(0)).status).toBe(200);
+});

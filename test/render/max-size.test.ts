@@ -1,0 +1,108 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { FORMAT_NAMES } from "../../src/encode/encoding.js";
+import { loadScene } from "../../src/render/load-scene.js";
+import { SizeBudget } from "../../src/render/max-size/budget.js";
+import { sizeSteps } from "../../src/render/max-size/steps.js";
+import { resolveOutput } from "../../src/render/recipe/resolve-output.js";
+import { parseRecipe } from "../../src/render/recipe/schema.js";
+import { marker } from "../encode/support.js";
+import { fail, succeed, tempFolder } from "../support/cli.js";
+import { probe } from "../support/decode.js";
+
+const busy = ["--set", "plasma=true", "--frames", 31];
+
+async function renderJson(cwd, out, ...args) {
+  const { stdout, stderr } = await succeed(["render", marker, ...busy, "-o", out, "--json", ...args], { cwd });
+  return { ...JSON.parse(stdout), stderr };
+}
+
+test.each(["gif", "mp4", "webp", "apng", "webm", "mov", "sprites"])("%s steps down until it fits", async (format) => {
+  const [cwd, out] = [tempFolder(), `a.${format === "sprites" ? "png" : format}`];
+  const limit = Math.floor((await renderJson(cwd, out, "--format", format)).bytes * 0.6);
+  const { recipe, duration, stderr } = await renderJson(cwd, out, "--format", format, "--max-size", limit);
+  expect(statSync(join(cwd, out)).size).toBeLessThanOrEqual(limit);
+  expect(recipe.encoding.squeeze).toBeGreaterThan(0);
+  expect(duration).toBeCloseTo(31 / 30, 9);
+  expect(stderr).toMatch(/To fit in .*: quality down \d/);
+  expect(readdirSync(cwd).filter((name) => name.startsWith("."))).toEqual([]);
+});
+
+test("a file that fits is the one that it would be without a budget", async () => {
+  const cwd = tempFolder();
+  await renderJson(cwd, "free.gif", "--colors", 16);
+  const budget = ["--max-size", statSync(join(cwd, "free.gif")).size, "--jobs", 1];
+  const { stderr } = await renderJson(cwd, "bound.gif", "--colors", 16, ...budget);
+  expect(stderr).not.toContain("To fit");
+  expect(readFileSync(join(cwd, "bound.gif")).equals(readFileSync(join(cwd, "free.gif")))).toBe(true);
+});
+
+test("rate and size give way, length does not, and the stamp makes the same file again", async () => {
+  const cwd = tempFolder();
+  const { stderr, width, frames } = await renderJson(cwd, "a.mov", "--max-size", "6kB", "--jobs", 1);
+  expect(stderr).toMatch(/quality down 4 steps, 9.68 fps, \d+x\d+/);
+  const { streams, format } = probe(join(cwd, "a.mov"));
+  expect(streams).toMatchObject([{ width, nb_read_frames: "10" }]);
+  expect(Number(format.duration)).toBeCloseTo(31 / 30, 2);
+  expect(JSON.parse(format.tags.comment).recipe).toMatchObject({ width, frames, fps: [300, 31] });
+  await succeed(["reproduce", "a.mov", "--scene", marker, "-o", "b.mov"], { cwd });
+  expect(readFileSync(join(cwd, "b.mov")).equals(readFileSync(join(cwd, "a.mov")))).toBe(true);
+});
+
+test("when nothing fits, nothing is written", async () => {
+  const cwd = tempFolder({ "a.gif": "older" });
+  const stderr = await fail(1, ["render", marker, ...busy, "-o", "a.gif", "--max-size", "500"], { cwd });
+  expect(stderr).toMatch(/does not fit in 500 B: at the lowest step/);
+  expect(readdirSync(cwd)).toEqual(["a.gif"]);
+  expect(readFileSync(join(cwd, "a.gif"), "utf8")).toBe("older");
+});
+
+describe("the ladder", async () => {
+  const scene = await loadScene(marker);
+  const side = fc.integer({ min: 1, max: 900 });
+  const recipes = fc
+    .record({
+      format: fc.constantFrom(...FORMAT_NAMES.filter((name) => name !== "still")),
+      frames: fc.integer({ min: 1, max: 300 }),
+      fps: fc.constantFrom([5, 1], [25, 1], [30_000, 1001], [60, 1]),
+      size: fc.record({ width: side, height: side }),
+      loop: fc.constantFrom(undefined, "fade", "pingpong"),
+    })
+    .map((options) => resolveOutput(scene, options, "/nowhere").recipe);
+
+  test("gives up one thing at a time, in order, and never length", () => {
+    const property = fc.property(recipes, (recipe) => {
+      const ladder = sizeSteps(recipe);
+      const kinds = ladder.slice(1).map((rung, index) => {
+        const above = ladder[index];
+        expect(parseRecipe(rung)).toEqual(rung);
+        expect(rung.frames * rung.fps[1] * recipe.fps[0]).toBe(recipe.frames * recipe.fps[1] * rung.fps[0]);
+        const lower = [
+          rung.encoding.squeeze > above.encoding.squeeze,
+          rung.frames < above.frames,
+          rung.width * rung.height < above.width * above.height,
+        ];
+        expect(lower.filter(Boolean)).toHaveLength(1);
+        return lower.indexOf(true);
+      });
+      expect(kinds).toEqual([...kinds].sort());
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test("takes two renders at most where the samples are all off by one factor", async () => {
+    const trueSize = ({ encoding, frames, width, height }) =>
+      0.8 ** encoding.squeeze * (frames * width * height) ** 0.7;
+    const factor = (min, max) => fc.double({ min, max, noNaN: true });
+    const property = fc.asyncProperty(recipes, factor(0.5, 2), factor(0, 1), async (recipe, bias, share) => {
+      const least = trueSize(sizeSteps(recipe).at(-1));
+      const budget = new SizeBudget(recipe, least + share * (trueSize(recipe) - least));
+      await budget.plan(async (rung) => ({ pictures: bias * trueSize(rung), sound: 0 }));
+      if (trueSize(budget.recipe) > budget.limit) budget.lower(trueSize(budget.recipe));
+      expect(trueSize(budget.recipe)).toBeLessThanOrEqual(budget.limit);
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+});
