@@ -60,6 +60,21 @@ const inSandbox = await build({
   metafile: true,
 });
 
+// This sets up that global scope. It keeps the `**` operator, which the portable `Math.pow` is built on.
+const prelude = await build({
+  entryPoints: ["src/scene/sandbox/inside/prelude.ts"],
+  outfile: "dist/prelude.sandbox.cjs",
+  bundle: true,
+  format: "cjs",
+  platform: "browser",
+  banner: { js: '"use strict";' },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: "none",
+  metafile: true,
+});
+
 // "motionsim/figures" is bundled into the scenes that import it, so that the others do not load it.
 const figures = await build({
   ...forNode,
@@ -87,7 +102,7 @@ for (const entry of readdirSync("scenes", { withFileTypes: true })) {
 }
 
 const packagesByLicence = new Map();
-const bundled = [library, programs, inSandbox, figures]
+const bundled = [library, programs, inSandbox, prelude, figures]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
 for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {

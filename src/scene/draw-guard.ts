@@ -29,8 +29,6 @@ export class DrawGuard {
       : this.#state.changedPath();
     if (!path) return;
     const advice = "Frames are drawn in any order, so only step may change the state.";
-    throw new SceneError(
-      `${simulation.program.name}: draw changed ${path} at frame ${frame} (step ${tick}). ${advice}`,
-    );
+    throw new SceneError(`${simulation.name}: draw changed ${path} at frame ${frame} (step ${tick}). ${advice}`);
   }
 }

@@ -3,22 +3,17 @@ import { basename, dirname, extname, resolve } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { shortHash } from "../base/hashes.js";
 import type { AssetFile } from "../raster/assets.js";
-import { describeParams, type ParamInfo } from "../sim/params.js";
-import { createRandom } from "../sim/random.js";
-import { evaluateScene } from "../sim/sandbox.js";
-import { checkScene, resolveSettings, type Settings } from "../sim/settings.js";
+import { describeParams } from "../sim/params.js";
+import { resolveSettings, type Settings } from "../sim/settings.js";
 import type { Conditions } from "../sim/simulation.js";
-import { supervise } from "../sim/supervise.js";
+import { evaluateScene } from "./evaluate.js";
 import { programOf } from "./program.js";
+import type { SceneDescription } from "./scene-program.js";
 import type { SceneSource } from "./source.js";
 
-/** What a scene says of itself, as plain data. */
-export interface SceneOutline {
+export interface SceneOutline extends SceneDescription {
   /** With its assets, and the content hash that covers them. */
   source: SceneSource;
-  description: string;
-  params: Record<string, ParamInfo>;
-  presets: Record<string, Record<string, unknown>>;
 }
 
 export interface OutlineTask {
@@ -45,17 +40,11 @@ function findAsset(name: string, relativePath: string, scenePath: string): Asset
   return { name, kind, path, hash: shortHash(isText ? bytes.toString().replace(/\r\n?/g, "\n") : bytes) };
 }
 
-function evaluate({ source, timeLimit }: OutlineTask) {
-  const program = programOf(source);
-  const run = <Result>(phase: string, work: () => Result) =>
-    supervise(program, timeLimit ?? program.timeLimit, () => phase, work);
-  const exported = () => evaluateScene(program, createRandom("outline"), () => 0);
-  return { run, scene: run("while loading", () => checkScene(exported(), source.name)) };
-}
-
 /** Runs a compiled scene's top level. */
 export function outlineScene(task: OutlineTask): SceneOutline {
-  const { scene } = evaluate(task);
+  const outline = programOf(task.source).outline?.(task.timeLimit);
+  if (outline) return { source: task.source, ...outline };
+  const { scene } = evaluateScene(task.source, { params: {}, seed: "1", input: null }, task.timeLimit);
   const { path, hash } = task.source;
   const assets = path ? Object.entries(scene.assets ?? {}).map(([name, file]) => findAsset(name, file, path)) : [];
   const contentHash = path ? shortHash(JSON.stringify([hash, ...assets.map(({ name, hash }) => [name, hash])])) : hash;
@@ -69,6 +58,9 @@ export function outlineScene(task: OutlineTask): SceneOutline {
 
 /** A scene's settings under some conditions. */
 export function sceneSettings(task: OutlineTask & { conditions: Conditions }): Settings {
-  const { run, scene } = evaluate(task);
-  return run("in its settings", () => resolveSettings(scene, task.conditions.params, task.source.name));
+  const { host, scene } = evaluateScene(task.source, task.conditions, task.timeLimit);
+  return host.supervise(
+    () => "in its settings",
+    () => resolveSettings(scene, task.conditions.params, task.source.name),
+  );
 }

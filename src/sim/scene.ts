@@ -140,18 +140,20 @@ export interface Scene<
   period?: Setting<number | undefined, ParamsOf<Specs>>;
   /** Seconds over which what `draw` draws fades out of the following frames. */
   trails?: Setting<number, ParamsOf<Specs>>;
+  /** Whether the canvas is kept: `draw` then runs after every step, over what it drew before, and may change anything. */
+  persist?: Setting<boolean, ParamsOf<Specs>>;
   /** The input script that plays when the user gives none. */
   input?: Setting<readonly InputEvent[], ParamsOf<Specs>>;
   /** Seconds after which `input` starts again. By default it plays once. */
   inputPeriod?: Setting<number | undefined, ParamsOf<Specs>>;
   /** Returns the first state. */
-  init?(context: InitContext<ParamsOf<Specs>>): State;
+  init?(context: InitContext<ParamsOf<Specs>>): State | Promise<State>;
   /** Changes the state by one step. */
   step?(state: State, context: StepContext<ParamsOf<Specs>>): void;
   /** The data that is hashed and traced, where that is not the whole state. */
   observe?(state: State): unknown;
   /** Builds drawing resources, once for an output scale. They reach `draw` as `prepared`, and are not state. */
-  prepare?(context: PrepareContext<ParamsOf<Specs>, AssetsOf<Paths>>): Prepared;
+  prepare?(context: PrepareContext<ParamsOf<Specs>, AssetsOf<Paths>>): Prepared | Promise<Prepared>;
   /** Draws scenery that never moves over the background, once. `--transparent` leaves it out. */
   backdrop?(ctx: Context2D, context: PrepareContext<ParamsOf<Specs>, AssetsOf<Paths>>): void;
   /** Draws the state, and must not change it. */

@@ -30,6 +30,7 @@ const SETTINGS = [
   "warmup",
   "period",
   "trails",
+  "persist",
   "input",
   "inputPeriod",
 ] as const;
@@ -75,11 +76,13 @@ export function resolveSettings(scene: Scene, params: Params, name: string): Set
   }
   const background = read("background") ?? "#000";
   if (typeof background !== "string") return refuse("background", "a CSS colour", background);
+  const persist = read("persist") ?? false;
+  if (typeof persist !== "boolean") return refuse("persist", "true or false", persist);
   return {
     width: size[0],
     height: size[1],
     background,
-    persist: false,
+    persist,
     rate: number("rate", 0.01, LIMITS.rate) ?? 30,
     duration: number("duration", 0.001, LIMITS.frames) ?? 10,
     warmup: number("warmup", 0, 3600) ?? 0,

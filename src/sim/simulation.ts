@@ -1,12 +1,12 @@
 import { unknownName } from "../base/errors.js";
+import type { SceneHost } from "./host.js";
 import { type InputEvent, InputPlayer } from "./input.js";
 import type { Params } from "./params.js";
-import { createGenerator, type Generator, randomFrom } from "./random.js";
-import { evaluateScene, type SceneProgram } from "./sandbox.js";
+import type { Generator } from "./random-stream.js";
 import type { Cue, CueOptions, InitContext, Scene, Sound } from "./scene.js";
 import { checkScene, resolveSettings, type Settings } from "./settings.js";
 import { hashState } from "./state/hash.js";
-import { refusePromise, supervise } from "./supervise.js";
+import { stateView } from "./state/view.js";
 
 /** Everything that decides a simulation, beside the scene's code. */
 export interface Conditions {
@@ -22,45 +22,61 @@ export interface SimulationHooks {
   /** Seconds that one call into the scene may take. */
   timeLimit?: number;
   onCue?(cue: Cue): void;
+  /** Stops after `init`, so that the warm-up can be watched step by step. */
+  beforeWarmup?: boolean;
+}
+
+/** The simulation whose scene is being called on this thread. */
+let running: Simulation | undefined;
+
+/** The simulation that called the scene code now running. */
+export function currentSimulation(): Simulation {
+  if (!running) throw new Error("this can only be called from one of a scene's functions, such as init");
+  return running;
 }
 
 /** One run of a scene. It starts at tick 0, after any warm-up, and only moves forward. */
 export class Simulation {
-  readonly program: SceneProgram;
+  readonly host: SceneHost;
   readonly scene: Scene;
   readonly settings: Settings;
-  readonly state: unknown;
   readonly input: InputPlayer;
   readonly hasInput: boolean;
   /** What each of the scene's functions gets. */
   readonly context: InitContext;
+  /** What the user should be told, though the run goes on. Shared with the simulations that this one holds. */
+  readonly notices: string[];
+  state: unknown;
   /** Steps taken since frame 0. */
   tick = 0;
   readonly #seed: string;
-  readonly #stream: { generator: Generator };
-  readonly #timeLimit: number;
+  readonly #generator: Generator;
   readonly #onCue: SimulationHooks["onCue"];
-  /** Seconds on the clock that the scene sees. */
+  readonly #holder: Simulation | undefined;
+  /** Seconds at which the last step began. */
   #clock = 0;
-  /** What the scene is doing, for messages, unless that is a step; and whether it is already being supervised. */
-  #phase: string | undefined;
-  #isWatched = false;
 
-  constructor(program: SceneProgram, { params, seed, input }: Conditions, hooks: SimulationHooks = {}) {
-    this.program = program;
+  constructor(
+    host: SceneHost,
+    scene: Scene,
+    { params, seed, input }: Conditions,
+    hooks: SimulationHooks = {},
+    holder?: Simulation,
+  ) {
+    this.host = host;
+    this.scene = scene;
+    this.notices = holder?.notices ?? [];
     this.#seed = seed;
-    this.#timeLimit = hooks.timeLimit ?? program.timeLimit;
     this.#onCue = hooks.onCue;
-    this.#stream = { generator: createGenerator(seed, "step") };
-    const random = randomFrom(this.#stream);
+    this.#holder = holder;
+    // The outermost scene goes on with the stream that its top level drew from.
+    this.#generator = holder ? host.createGenerator(seed, "step") : host.ambient.generator;
 
-    const evaluate = () => evaluateScene(program, random, () => this.#clock);
-    this.scene = this.#run("while loading", () => checkScene(evaluate(), program.name));
-    this.settings = this.#run("in its settings", () => resolveSettings(this.scene, params, program.name));
+    this.settings = this.#run("in its settings", this.#generator, 0, () => resolveSettings(scene, params, host.name));
     const { width, height, rate, warmup, inputPeriod } = this.settings;
     // Frozen, because a change to them would outlive this run.
     for (const value of [params, ...Object.values(params)]) Object.freeze(value);
-    this.context = { params, width, height, rate, random };
+    this.context = { params, width, height, rate, random: host.random };
 
     const centre = { x: width / 2, y: height / 2, down: false };
     this.hasInput = input !== null;
@@ -68,29 +84,42 @@ export class Simulation {
 
     this.tick = 0 - Math.round(warmup * rate);
     this.#clock = this.tick / rate;
-    this.state = this.#run("in init", () => refusePromise(this.scene.init?.(this.context)));
-    this.advanceTo(0);
+    this.state = this.#run("in init", this.#generator, this.#clock, () => host.settle(scene.init?.(this.context)));
+    if (!hooks.beforeWarmup) this.advanceTo(0);
+  }
+
+  /** The scene's name, for messages. */
+  get name(): string {
+    return this.host.name;
+  }
+
+  /** @deprecated Use `name`. */
+  get program(): { name: string } {
+    return this.host;
+  }
+
+  get seed(): string {
+    return this.#seed;
+  }
+
+  /** Starts another scene inside this one, with a random stream and a clock of its own. The caller steps it. */
+  hold(scene: unknown, conditions: Conditions, hooks: SimulationHooks = {}): Simulation {
+    return new Simulation(this.host, checkScene(scene, this.name), conditions, hooks, this);
   }
 
   /** Steps until `tick` steps have been taken. Then it makes each of `calls`, which may call into the scene once. */
   advanceTo(tick: number, ...calls: (() => void)[]): void {
     if (tick < this.tick) throw new RangeError(`The simulation is at tick ${this.tick} and cannot go back to ${tick}.`);
     // Starting the time limit's watch costs more than most calls, so they share one for a small part of the limit.
-    const sliceMs = Math.min(this.#timeLimit * 50, 250);
-    const phase = () => this.#phase ?? `in step ${this.tick}${this.tick < 0 ? " (warm-up)" : ""}`;
+    const sliceMs = Math.min(this.host.timeLimit * 50, 250);
+    const phase = () => `in step ${this.tick}${this.tick < 0 ? " (warm-up)" : ""}`;
     const isDone = () => this.tick >= tick && calls.length === 0;
-    this.#phase = undefined;
-    this.#isWatched = true;
-    try {
-      while (!isDone()) {
-        const deadline = performance.now() + sliceMs;
-        supervise(this.program, this.#timeLimit, phase, () => {
-          do this.tick < tick ? this.#step() : calls.shift()?.();
-          while (!isDone() && performance.now() < deadline);
-        });
-      }
-    } finally {
-      this.#isWatched = false;
+    while (!isDone()) {
+      const deadline = performance.now() + sliceMs;
+      this.#run(phase, this.#generator, this.#clock, () => {
+        do this.tick < tick ? this.#step() : calls.shift()?.();
+        while (!isDone() && performance.now() < deadline);
+      });
     }
   }
 
@@ -101,33 +130,44 @@ export class Simulation {
     return this.isolated(phase, ["observe"], this.#clock, () => this.scene.observe?.(this.state));
   }
 
+  /** A simulation in another's state counts as what it observes. */
+  [stateView](): object {
+    return { tick: this.tick, state: this.observe() };
+  }
+
   hash(): string {
     return hashState(this.observe());
   }
 
-  /** Runs scene code that is no part of the simulation, on the random stream named by `key` and a clock of its own. */
-  isolated<Result>(phase: string, key: (string | number)[], seconds: number, work: () => Result): Result {
-    const [generator, clock] = [this.#stream.generator, this.#clock];
-    this.#stream.generator = createGenerator(this.#seed, ...key);
-    this.#clock = seconds;
+  /**
+   * Runs scene code that is no part of the simulation, on the random stream named by `key` and a clock of its own.
+   * If it returns a promise, this returns what that comes to.
+   */
+  isolated<Result>(phase: string, key: (string | number)[], seconds: number, work: () => Result): Awaited<Result> {
+    const { host } = this;
+    const generator = host.createGenerator(this.#seed, ...key);
+    return this.#run(phase, generator, seconds, () => host.withoutTimers(() => host.settle(work())));
+  }
+
+  #run<Result>(phase: string | (() => string), generator: Generator, seconds: number, work: () => Result): Result {
+    const { ambient } = this.host;
+    const [outer, before] = [running, { ...ambient }];
+    running = this;
+    Object.assign(ambient, { generator, seconds });
     try {
-      return this.#run(phase, () => refusePromise(work()));
+      return this.host.supervise(typeof phase === "string" ? () => phase : phase, work);
     } finally {
-      [this.#stream.generator, this.#clock] = [generator, clock];
+      running = outer;
+      Object.assign(ambient, before);
     }
   }
 
-  #run<Result>(phase: string, work: () => Result): Result {
-    this.#phase = phase;
-    return this.#isWatched ? work() : supervise(this.program, this.#timeLimit, () => phase, work);
-  }
-
   #step(): void {
-    const { tick, input, hasInput } = this;
+    const { tick, input, hasInput, host } = this;
     const { params, width, height, rate, random } = this.context;
     input.play(tick);
     const time = tick / rate;
-    this.#clock = time;
+    host.ambient.seconds = this.#clock = time;
     const { pointer, keys } = input;
     const context = {
       params,
@@ -143,7 +183,10 @@ export class Simulation {
       hasInput,
       cue: this.#cue,
     };
-    refusePromise(this.scene.step?.(this.state, context));
+    const result: unknown = this.scene.step?.(this.state, context);
+    if (result !== undefined) host.settle(result);
+    // Timers belong to the global scope, so they follow the outermost scene's clock.
+    if (!this.#holder) host.passTime((tick + 1) / rate);
     this.tick++;
   }
 

@@ -9,23 +9,21 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { loadAssets } from "../../src/raster/assets.js";
 import { Painter } from "../../src/scene/painter.js";
-import { programOf } from "../../src/scene/program.js";
+import { startSimulation } from "../../src/scene/start-simulation.js";
 import { portable } from "../../src/sim/math.js";
-import { Simulation } from "../../src/sim/simulation.js";
 import { momentOf } from "../../src/sim/timeline.js";
 
 const { source, spec, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const program = programOf(source);
-const sharing = { math: undefined };
-const [globals, code] = [{ ...program.globals, sharing }, `sharing.math = Math;${program.code}`];
-const simulation = new Simulation({ ...program, globals, code }, spec, { timeLimit: Infinity });
-const portableMath = Object.getPrototypeOf(sharing.math);
-const nativeMath = Object.fromEntries(Object.keys(portable).map((name) => [name, Math[name]]));
+const simulation = startSimulation(source, spec, { timeLimit: Infinity });
+const sceneMath = simulation.host.global.Math;
+const [portableMath, nativeMath] = [sceneMath, Math].map((math) =>
+  Object.fromEntries(Object.keys(portable).map((name) => [name, math[name]])),
+);
 const { draw } = simulation.scene;
 simulation.scene.draw = (...args) => {
-  Object.assign(portableMath, nativeMath);
+  Object.assign(sceneMath, nativeMath);
   draw(...args);
-  if (simulation.scene.step) Object.assign(portableMath, portable);
+  if (simulation.scene.step) Object.assign(sceneMath, portableMath);
 };
 simulation.scene.observe = () => null;
 const painter = new Painter(simulation, spec, await loadAssets(source.assets));

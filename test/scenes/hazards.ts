@@ -8,7 +8,7 @@ export default defineScene({
   size: [96, 64],
   init() {
     const state = { id: nextId++, sum: offset, clock: [0], fired: false, big: String(3n ** 50n) };
-    setTimeout(() => Object.assign(state, { fired: true }), 0);
+    setTimeout(() => Object.assign(state, { fired: true }), 10_001);
     return state;
   },
   step(state) {

@@ -4,10 +4,9 @@ import { SceneError } from "../../base/errors.js";
 import type { FrameRenderer } from "../../render/frames/frame-renderer.js";
 import { openSequence } from "../../render/frames/frame-sequence.js";
 import type { FrameSpec } from "../../render/recipe/recipe.js";
-import { programOf } from "../../scene/program.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
-import { Simulation } from "../../sim/simulation.js";
+import type { Simulation } from "../../sim/simulation.js";
 import { copyState, findNaN } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
 import { momentOf } from "../../sim/timeline.js";
@@ -27,16 +26,6 @@ export interface Reference {
   pixels: number[];
 }
 
-/** A simulation that stops after `init`, so that its warm-up can be watched step by step. */
-class ColdSimulation extends Simulation {
-  // A field is set only once the parent's constructor, which would run the warm-up, has returned.
-  private readonly isBuilt: boolean = true;
-
-  override advanceTo(tick: number): void {
-    if (this.isBuilt) super.advanceTo(tick);
-  }
-}
-
 const tickOf = ({ fps }: FrameSpec, frame: number, { settings }: Simulation) =>
   momentOf(frame, fps, settings.rate).tick;
 const snapshot = (simulation: Simulation) => copyState(simulation.observe());
@@ -47,7 +36,7 @@ const checksum = async (renderer: FrameRenderer, frame: number) => crc32(bytesOf
  * not come to the same states again if it were run once more to look at them.
  */
 export function runTwice({ source, spec, timeLimit }: RunTask): Fault | undefined {
-  const [first, second] = [0, 1].map(() => new ColdSimulation(programOf(source), spec, { timeLimit }));
+  const [first, second] = [0, 1].map(() => startSimulation(source, spec, { timeLimit, beforeWarmup: true }));
   requireObservable(first);
   const [firstTick, lastTick] = [first.tick, tickOf(spec, spec.start + spec.frames - 1, first)];
   for (let tick = firstTick; tick <= lastTick; tick++) {

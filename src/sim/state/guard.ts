@@ -1,5 +1,5 @@
 import { bytesOf } from "../../base/bytes.js";
-import { childPath, isObject, type NumberArray } from "./view.js";
+import { childPath, isCollection, isObject, type NumberArray } from "./view.js";
 
 /**
  * Notices when `draw` changes a state. It runs on every frame, so it remembers values by identity in flat lists and
@@ -77,13 +77,11 @@ export class StateGuard {
 
 function valuesOf(object: object): readonly unknown[] {
   if (Array.isArray(object)) return object;
-  return object instanceof Map || object instanceof Set ? [...object.values()] : Object.values(object);
+  return isCollection(object) ? [...object.values()] : Object.values(object);
 }
 
 function keyAt(object: object, position: number): string | number {
-  return Array.isArray(object) || object instanceof Map || object instanceof Set
-    ? position
-    : Object.keys(object)[position];
+  return Array.isArray(object) || isCollection(object) ? position : Object.keys(object)[position];
 }
 
 function changedNumber(numbers: NumberArray, before: Buffer): number | undefined {

@@ -6,7 +6,7 @@ const TAG = { number: 0, nan: 1, text: 2, other: 3, seen: 4, numbers: 5, list: 6
 
 /** A NaN's bits depend on the CPU that made it, so each is replaced by one pattern. */
 function portableBytes(numbers: NumberArray): Buffer {
-  const isFloat = numbers instanceof Float32Array || numbers instanceof Float64Array;
+  const isFloat = numbers[Symbol.toStringTag].startsWith("Float");
   if (!isFloat || !numbers.includes(NaN)) return bytesOf(numbers);
   const bytes = Buffer.from(bytesOf(numbers));
   const size = numbers.BYTES_PER_ELEMENT;

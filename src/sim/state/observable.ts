@@ -7,7 +7,7 @@ export function requireObservable(simulation: Simulation): void {
   const path = simulation.scene.observe ? undefined : findOpaque(simulation.state);
   if (!path) return;
   throw new UsageError(
-    `${simulation.program.name}: ${path} hides its data in closures or private fields, so the state hash cannot see it. ` +
+    `${simulation.name}: ${path} hides its data in closures or private fields, so the state hash cannot see it. ` +
       "Give the scene an observe(state) that returns the data, such as its nodes' positions.",
   );
 }

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { bytesOf } from "../../base/bytes.js";
 /**
  * The method by which an object says what of it is hashed and traced. Kit objects have one, so that a change to
@@ -12,14 +13,17 @@ export type Contents = { numbers: NumberArray } | { names: string[] | undefined;
 
 export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
+export const isCollection = (object: object): object is Map<unknown, unknown> | Set<unknown> =>
+  "size" in object && (types.isMap(object) || types.isSet(object));
+
 export function contentsOf(object: object): Contents {
   if (Array.isArray(object)) return { names: undefined, children: object };
   if (stateView in object) return contentsOf((object[stateView] as () => object)());
-  if (object instanceof DataView) return { numbers: bytesOf(object) };
+  if (types.isDataView(object)) return { numbers: bytesOf(object) };
   if (ArrayBuffer.isView(object)) return { numbers: object as NumberArray };
-  if (object instanceof ArrayBuffer) return { numbers: new Uint8Array(object) };
-  if (object instanceof Map || object instanceof Set) return { names: undefined, children: [...object] };
-  if (object instanceof Date) return { names: ["time"], children: [object.getTime()] };
+  if (types.isArrayBuffer(object)) return { numbers: new Uint8Array(object) };
+  if (isCollection(object)) return { names: undefined, children: [...object] };
+  if (types.isDate(object)) return { names: ["time"], children: [object.getTime()] };
   const names = Object.keys(object);
   return { names, children: Object.values(object) };
 }

@@ -1,0 +1,28 @@
+import type { Generator, Random } from "./random-stream.js";
+
+/** What `Math.random`, `Date` and `performance.now` read. Each simulation puts its own here while its code runs. */
+export interface Ambient {
+  generator: Generator;
+  /** Since frame 0. */
+  seconds: number;
+}
+
+/** What a simulation needs of the place where its scene's code was evaluated. */
+export interface SceneHost {
+  /** The scene's name, for messages. */
+  readonly name: string;
+  /** Seconds that one call into the scene may take. */
+  readonly timeLimit: number;
+  readonly ambient: Ambient;
+  /** Draws from `ambient.generator`. */
+  readonly random: Random;
+  createGenerator(...key: (string | number)[]): Generator;
+  /** Runs scene code. Whatever goes wrong becomes an error that names the place and `phase()`, such as "in step 55". */
+  supervise<Result>(phase: () => string, work: () => Result): Result;
+  /** What a promise comes to, or any other value as it is. The clock stands still meanwhile. */
+  settle<Value>(value: Value): Awaited<Value>;
+  /** Moves the clock on to `seconds`, and runs the promises, timers and animation frame that are due. */
+  passTime(seconds: number): void;
+  /** Runs code that is no part of the simulation. Timers that it leaves behind are dropped. */
+  withoutTimers<Result>(work: () => Result): Result;
+}
