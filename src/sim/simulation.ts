@@ -22,6 +22,8 @@ export interface SimulationHooks {
   /** Seconds that one call into the scene may take. */
   timeLimit?: number;
   onCue?(cue: Cue): void;
+  /** Called after each step and the timers that follow it, as a part of the simulation. `tick` has moved on by then. */
+  afterStep?(simulation: Simulation): void;
   /** Stops after `init`, so that the warm-up can be watched step by step. */
   beforeWarmup?: boolean;
 }
@@ -51,7 +53,7 @@ export class Simulation {
   tick = 0;
   readonly #seed: string;
   readonly #generator: Generator;
-  readonly #onCue: SimulationHooks["onCue"];
+  readonly #hooks: SimulationHooks;
   readonly #holder: Simulation | undefined;
   /** Seconds at which the last step began. */
   #clock = 0;
@@ -67,7 +69,7 @@ export class Simulation {
     this.scene = scene;
     this.notices = holder?.notices ?? [];
     this.#seed = seed;
-    this.#onCue = hooks.onCue;
+    this.#hooks = hooks;
     this.#holder = holder;
     // The outermost scene goes on with the stream that its top level drew from.
     this.#generator = holder ? host.createGenerator(seed, "step") : host.ambient.generator;
@@ -188,6 +190,9 @@ export class Simulation {
     // Timers belong to the global scope, so they follow the outermost scene's clock.
     if (!this.#holder) host.passTime((tick + 1) / rate);
     this.tick++;
+    if (!this.#hooks.afterStep) return;
+    host.ambient.seconds = this.tick / rate;
+    this.#hooks.afterStep(this);
   }
 
   readonly #cue = (sound: Sound | string, { gain = 1, pan = 0, pitch = 1 }: CueOptions = {}): void => {
@@ -200,6 +205,6 @@ export class Simulation {
     if (!Number.isFinite(gain + pan + pitch) || pitch <= 0) {
       throw new RangeError(`cue got gain ${gain}, pan ${pan} and pitch ${pitch}`);
     }
-    this.#onCue?.({ sound, tick: this.tick, gain, pan: Math.max(-1, Math.min(1, pan)), pitch });
+    this.#hooks.onCue?.({ sound, tick: this.tick, gain, pan: Math.max(-1, Math.min(1, pan)), pitch });
   };
 }
