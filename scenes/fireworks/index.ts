@@ -1,21 +1,28 @@
 import { defineScene } from "motionsim";
+import { stagePresets } from "../shared/stage.js";
 import { createLooks } from "./burst.js";
 import { drawShow } from "./draw.js";
-import { classic, params } from "./params.js";
+import { classic, fitted, params } from "./params.js";
 import { drawScenery } from "./scenery.js";
 import { openShow, stepShow } from "./show.js";
 
 export default defineScene({
   description: "Shells rise and burst over a bay, glowing through a feedback bitmap",
   params,
-  presets: { classic },
+  presets: { ...stagePresets, classic },
   size: ({ width, height }) => [width, height],
   warmup: ({ warmup }) => warmup,
-  init: openShow,
-  step: stepShow,
+  init: (context) => openShow({ ...context, params: fitted(context.params) }),
+  step: (show, context) => stepShow(show, { ...context, params: fitted(context.params) }),
   prepare: ({ params }) => createLooks(params),
   backdrop(ctx, context) {
-    if (context.params.scenery) drawScenery(ctx, context);
+    const params = fitted(context.params);
+    ctx.scale(params.zoom, params.zoom);
+    if (params.scenery) drawScenery(ctx, params);
   },
-  draw: drawShow,
+  draw(ctx, show, context) {
+    const params = fitted(context.params);
+    ctx.scale(params.zoom, params.zoom);
+    drawShow(ctx, show, { ...context, params });
+  },
 });

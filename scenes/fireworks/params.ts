@@ -1,8 +1,11 @@
 import type { ParamSpecs, ParamsOf } from "motionsim";
+import { fitDesign, stageParams, withValues } from "../shared/stage.js";
+
+const DESIGN = { width: 1280, height: 720 };
 
 export const params = {
-  width: { default: 1280, min: 100, max: 3840, integer: true, help: "Stage width" },
-  height: { default: 720, min: 100, max: 2160, integer: true, help: "Stage height" },
+  ...stageParams(DESIGN),
+  proportional: { default: true, help: "The other values are for 1280×720, and follow the stage's size and shape" },
   scenery: { default: true, help: "A city across a bay, whose water mirrors the show" },
   warmup: { default: 5, min: 0, max: 60, help: "Seconds of the show that pass before frame 0" },
 
@@ -71,6 +74,7 @@ export type Params = ParamsOf<typeof params>;
 export const classic: Params = {
   width: 500,
   height: 200,
+  proportional: false,
   scenery: false,
   warmup: 0,
   launchers: 5,
@@ -98,6 +102,26 @@ export const classic: Params = {
   head: 0,
   tail: 0,
 };
+
+/** The show runs in units of its own, each of which is `zoom` stage units. A larger sky has `busier` times the shells. */
+export type Fitted = Params & { zoom: number; busier: number };
+
+/** The parameters for this stage. */
+export function fitted(params: Params): Fitted {
+  if (!params.proportional) return withValues(params, { zoom: 1, busier: 1 });
+  const room = fitDesign(DESIGN, params);
+  const taller = room.height / DESIGN.height;
+  const busier = Math.min(4, (room.width / DESIGN.width) * taller);
+  return withValues(params, {
+    ...room,
+    busier,
+    gap: params.gap / busier,
+    rise: params.rise * Math.sqrt(taller),
+    // A burst needs the same room above and below it under any sky, so a taller one only widens the band between.
+    burstTop: params.burstTop * Math.sqrt(taller),
+    burstBottom: params.burstBottom + 0.75 * (room.height - DESIGN.height),
+  });
+}
 
 /** The y of the ground that shells rise from: the far shore, or the bottom of the stage. */
 export const horizonOf = ({ height, scenery }: Params): number => (scenery ? Math.round(height * 0.86) : height);

@@ -1,4 +1,4 @@
-import { type Context2D, createRandom, drawParticles, type InitContext, LightPen, type Random } from "motionsim";
+import { type Context2D, createRandom, drawParticles, LightPen, type Random } from "motionsim";
 import { withStops } from "../shared/color.js";
 import { palette } from "../shared/palette.js";
 import { polygon } from "../shared/shapes.js";
@@ -63,7 +63,8 @@ function drawQuay(ctx: Context2D, width: number, random: Random): void {
 }
 
 /** The night sky, a city on the far shore, and the water before it. */
-export function drawScenery(ctx: Context2D, { params, width, height }: InitContext<Params>): void {
+export function drawScenery(ctx: Context2D, params: Params): void {
+  const { width, height } = params;
   const horizon = horizonOf(params);
   const random = createRandom("fireworks scenery");
   ctx.translate(0, horizon);
@@ -78,7 +79,8 @@ export function drawScenery(ctx: Context2D, { params, width, height }: InitConte
   ctx.fillRect(0, -3, width, 4);
   drawQuay(ctx, width, random);
 
-  const each = (min: number, max: number) => Array.from({ length: 110 }, () => random.range(min, max));
+  const starCount = Math.round((width * height) / 8380);
+  const each = (min: number, max: number) => Array.from({ length: starCount }, () => random.range(min, max));
   const stars = {
     x: each(0, width),
     y: each(-horizon, -horizon * 0.25),

@@ -1,5 +1,5 @@
 import { clamp, FeedbackBitmap, glowKernel, type InitContext, mixColors, type StepContext, sounds } from "motionsim";
-import { horizonOf, type Params } from "./params.js";
+import { type Fitted, horizonOf, type Params } from "./params.js";
 import { createSparks, type Design, packShell, type Sparks, WHITE } from "./shells.js";
 
 /** A glow bitmap and the strip of the stage that it covers. */
@@ -48,7 +48,8 @@ export const sparkColor = (sparks: Sparks, index: number, life: number): number 
 
 const panAt = (x: number, { width }: Params): number => 1.6 * (x / width - 0.5);
 
-export function openShow({ params, width, rate, random }: InitContext<Params>): Show {
+export function openShow({ params, rate, random }: InitContext<Fitted>): Show {
+  const { width, busier } = params;
   const skyWidth = params.lanes ? width / params.launchers : width;
   const [across, down] = [skyWidth, horizonOf(params)].map((side) => Math.ceil(side / params.glowCell));
   const feedback = { kernel: glowKernel(params.glowCentre), divisor: params.glowDivisor };
@@ -58,11 +59,14 @@ export function openShow({ params, width, rate, random }: InitContext<Params>): 
       width: skyWidth,
       glow: new FeedbackBitmap(across, down, feedback),
     })),
-    launchers: Array.from({ length: params.launchers }, (_, index) => ({
-      wait: Math.round(index * params.stagger * rate),
-      shell: null,
-      sparks: createSparks(params),
-    })),
+    launchers: Array.from(
+      { length: params.lanes ? params.launchers : Math.round(params.launchers * busier) },
+      (_, index) => ({
+        wait: Math.round((index * params.stagger * rate) / busier),
+        shell: null,
+        sparks: createSparks(params),
+      }),
+    ),
     fired: 0,
     opening: random.int(0, 999),
     wait: 0,
@@ -88,7 +92,10 @@ export function stepShow(show: Show, context: StepContext<Params>): void {
 function fire(show: Show, launcher: Launcher, sky: Sky, { params, rate, random, cue }: StepContext<Params>): void {
   const serial = show.opening + show.fired++;
   // Steps of the golden ratio put each shell far from the last few, yet never in a pattern that the eye finds.
-  const place = params.lanes ? 0.5 : 0.12 + 0.72 * ((serial * 0.618034) % 1) + random.range(0, 0.04);
+  const across = (serial * 0.618034) % 1;
+  // On a narrow stage the bursts keep further from the sides, which would cut them in half.
+  const [from, span] = params.proportional && params.width < 1000 ? [0.22, 0.52] : [0.12, 0.72];
+  const place = params.lanes ? 0.5 : from + span * across + random.range(0, 0.04);
   launcher.shell = {
     ...packShell(launcher.sparks, serial, params, random),
     phase: "rising",

@@ -2,8 +2,9 @@ import { blurredSprite, defineScene, drawParticles, type InputEvent, type Prepar
 import { withStops } from "../shared/color.js";
 import { drawPointer } from "../shared/pointer.js";
 import { disc } from "../shared/shapes.js";
+import { stagePresets } from "../shared/stage.js";
 import { createFlakes, stepFlakes } from "./flakes.js";
-import { classic, HEIGHT, type Params, params, WIDTH } from "./params.js";
+import { classic, DESIGN, fitted, type Params, params } from "./params.js";
 import { drawValley } from "./valley.js";
 
 /** The side of the pointer's sprite, whose centre is the pointer's tip. */
@@ -16,13 +17,17 @@ const GUSTS = [
   [6.8, 180, 330],
   [9.4, -90, 270],
   [12, 260, 220],
-  [15.2, 0, HEIGHT / 2],
+  [15.2, 0, DESIGN.height / 2],
 ];
 
-const gusts = ({ calm }: Params): InputEvent[] =>
-  GUSTS.map(([at, offset, y]) => ({ at, pointer: [calm + offset, y], over: 1.5 }));
+const gusts = ({ calm, width, height }: Params): InputEvent[] =>
+  GUSTS.map(([at, offset, y]) => ({
+    at,
+    pointer: [(calm + offset) * (width / DESIGN.width), y * (height / DESIGN.height)],
+    over: 1.5,
+  }));
 
-function paintFlake({ params, paint, random }: PrepareContext<Params, unknown>) {
+function paintFlake(params: Params, { paint, random }: PrepareContext<Params, unknown>) {
   const scaleX = random.range(params.scaleXMin, params.scaleXMax);
   const scaleY = random.range(params.scaleYMin, params.scaleYMax);
   const blur = {
@@ -47,17 +52,17 @@ function paintFlake({ params, paint, random }: PrepareContext<Params, unknown>) 
 
 export default defineScene({
   description: "Blurred flakes sway in a wind that follows the pointer",
-  size: [WIDTH, HEIGHT],
+  size: ({ width, height }) => [width, height],
   rate: 31,
   params,
-  presets: { classic },
+  presets: { ...stagePresets, classic },
   warmup: ({ warmup }) => warmup,
   input: gusts,
   inputPeriod: 18,
-  init: ({ params }) => ({ flakes: createFlakes(params) }),
-  step: ({ flakes }, context) => stepFlakes(flakes, context),
+  init: ({ params }) => ({ flakes: createFlakes(fitted(params)) }),
+  step: ({ flakes }, context) => stepFlakes(flakes, { ...context, params: fitted(context.params) }),
   prepare: (context) => ({
-    looks: Array.from({ length: context.params.looks }, () => paintFlake(context)),
+    looks: Array.from({ length: context.params.looks }, () => paintFlake(fitted(context.params), context)),
     // As sprites, because one canvas call would make every frame pay for the canvas.
     pointers: [false, true].map((down) =>
       context.paint(POINTER_BOX, POINTER_BOX, (ctx) =>
@@ -66,10 +71,11 @@ export default defineScene({
     ),
   }),
   backdrop(ctx, { params }) {
-    if (params.scenery) drawValley(ctx);
+    if (params.scenery) drawValley(ctx, params);
   },
-  draw(ctx, { flakes }, { alpha, pointer, prepared }) {
+  draw(ctx, { flakes }, { params, alpha, pointer, prepared }) {
     drawParticles(ctx, flakes, { shape: prepared.looks, alpha });
+    if (!params.showPointer) return;
     drawParticles(ctx, { x: [pointer.x], y: [pointer.y] }, { shape: prepared.pointers[Number(pointer.down)] });
   },
 });

@@ -1,8 +1,11 @@
 import type { ParamSpecs, ParamsOf } from "motionsim";
+import { fitDesign, stageParams, withValues } from "../shared/stage.js";
 
-export const [WIDTH, HEIGHT] = [800, 600];
+/** The other parameters are given for this stage, and follow the size and shape of another. */
+export const DESIGN = { width: 800, height: 600 };
 
 export const params = {
+  ...stageParams(DESIGN),
   flakes: {
     default: 800,
     min: 0,
@@ -11,11 +14,12 @@ export const params = {
     help: "Flakes are added until there are more than this",
   },
   births: { default: 4, min: 0, max: 2000, help: "Each step adds up to this many flakes" },
-  spawnLeft: { default: 0, min: 0, max: WIDTH, help: "Least x at which a flake is born" },
-  spawnRight: { default: WIDTH, min: 0, max: WIDTH, help: "Greatest x at which a flake is born" },
+  spawnLeft: { default: 0, min: 0, max: DESIGN.width, help: "Least x at which a flake is born" },
+  spawnRight: { default: DESIGN.width, min: 0, max: DESIGN.width, help: "Greatest x at which a flake is born" },
   spawnHeight: { default: 50, min: 0, max: 600, help: "Flakes are born up to this far above the stage" },
   warmup: { default: 45, min: 0, max: 300, help: "Seconds of snowfall that pass before frame 0" },
   scenery: { default: true, help: "A moonlit valley behind the snow" },
+  showPointer: { default: false, help: "Draws the pointer that the wind follows" },
 
   drift: { default: 2, min: 0, max: 20, help: "Greatest sideways speed of a flake in still air" },
   fallMin: { default: 1.5, min: 0.1, max: 50, help: "Least falling speed" },
@@ -23,7 +27,7 @@ export const params = {
   factorMin: { default: 0.9, min: 0.1, max: 10, help: "Least factor of a flake's whole velocity" },
   factorMax: { default: 1.5, min: 0.1, max: 10, help: "Greatest factor of a flake's whole velocity" },
 
-  calm: { default: WIDTH / 2, min: 0, max: WIDTH, help: "The pointer's x at which there is no wind" },
+  calm: { default: DESIGN.width / 2, min: 0, max: DESIGN.width, help: "The pointer's x at which there is no wind" },
   pull: {
     default: 0.5,
     min: 0,
@@ -63,6 +67,35 @@ export const params = {
 } as const satisfies ParamSpecs;
 
 export type Params = ParamsOf<typeof params>;
+
+const ACROSS = ["spawnLeft", "spawnRight", "calm"] as const;
+const LENGTHS = [
+  "spawnHeight",
+  "drift",
+  "fallMin",
+  "fallMax",
+  "windShare",
+  "radius",
+  "blurXMin",
+  "blurXMax",
+  "blurYMin",
+  "blurYMax",
+] as const;
+
+/** The parameters in the units of this stage, with the snow as dense as on any other. */
+export function fitted(params: Params): Params {
+  const { width, height, zoom } = fitDesign(DESIGN, params);
+  const [wider, area] = [params.width / DESIGN.width, (width * height) / (DESIGN.width * DESIGN.height)];
+  const times = (factor: number, names: typeof ACROSS | typeof LENGTHS) =>
+    Object.fromEntries(names.map((name) => [name, params[name] * factor]));
+  return withValues(params, {
+    ...times(wider, ACROSS),
+    ...times(zoom, LENGTHS),
+    pull: params.pull / wider,
+    flakes: Math.round(params.flakes * area),
+    births: params.births * area,
+  });
+}
 
 export const classic: Partial<Params> = {
   spawnLeft: 20,

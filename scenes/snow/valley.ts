@@ -2,21 +2,19 @@ import { type Context2D, createRandom, lerp, type Random, type Vec } from "motio
 import { fade, mix, withStops } from "../shared/color.js";
 import { palette } from "../shared/palette.js";
 import { disc, halo, polygon } from "../shared/shapes.js";
-import { HEIGHT, WIDTH } from "./params.js";
+import { fitDesign, type Size } from "../shared/stage.js";
+import { DESIGN } from "./params.js";
 
 const HAZE = "#24365e";
 const FOREST = "#060a16";
-const MOON = { x: 622, y: 128 };
 
 type Ridge = (x: number) => number;
 
-const along = (ridge: Ridge, spacing: number): Vec[] =>
-  Array.from({ length: WIDTH / spacing + 1 }, (_, i) => ({ x: i * spacing, y: ridge(i * spacing) }));
-
-/** Fills the land under a skyline, shading from `crest` at the height `top` to `foot` at `bottom`. */
-function land(ctx: Context2D, skyline: Vec[], [top, bottom]: number[], crest: string, foot: string): void {
+/** Fills the land under a ridge, shading from `crest` at the height `top` to `foot` at `bottom`. */
+function land(ctx: Context2D, ridge: Ridge, width: number, [top, bottom]: number[], crest: string, foot: string): void {
   const paint = withStops(ctx.createLinearGradient(0, top, 0, bottom), [0, crest], [1, foot]);
-  polygon(ctx, [...skyline, { x: WIDTH, y: HEIGHT }, { x: 0, y: HEIGHT }], paint);
+  const skyline = Array.from({ length: Math.ceil(width / 10) + 1 }, (_, i) => ({ x: i * 10, y: ridge(i * 10) }));
+  polygon(ctx, [...skyline, { x: width, y: DESIGN.height }, { x: 0, y: DESIGN.height }], paint);
 }
 
 function mountain(ctx: Context2D, peak: Vec, random: Random): void {
@@ -63,58 +61,80 @@ function cabin(ctx: Context2D, { x, y }: Vec): void {
   }
 }
 
-/** A valley at night, dark enough for the faintest flake to show against it. */
-export function drawValley(ctx: Context2D): void {
-  const random = createRandom("snow valley");
-  ctx.fillStyle = withStops(ctx.createLinearGradient(0, 0, 0, 460), [0, "#000000"], [0.5, palette.night], [1, HAZE]);
-  ctx.fillRect(0, 0, WIDTH, HEIGHT);
-  halo(ctx, MOON, 230, "#6f8fd0", 0.3);
-  halo(ctx, MOON, 62, "#dfe8ff", 0.6);
-  disc(ctx, MOON, 25, palette.paper);
+function drawSky(ctx: Context2D, { width, height }: Size): void {
+  const sky = ctx.createLinearGradient(0, 0, 0, height - 140);
+  ctx.fillStyle = withStops(sky, [0, "#000000"], [0.5, palette.night], [1, HAZE]);
+  ctx.fillRect(0, 0, width, height);
+  const moon = { x: 622 * (width / DESIGN.width), y: 128 * (height / DESIGN.height) };
+  halo(ctx, moon, 230, "#6f8fd0", 0.3);
+  halo(ctx, moon, 62, "#dfe8ff", 0.6);
+  disc(ctx, moon, 25, palette.paper);
   for (const [dx, dy, radius] of [
     [-8, -7, 5.5],
     [7, 6, 7],
     [-9, 10, 3],
     [9, -12, 2.5],
   ]) {
-    disc(ctx, { x: MOON.x + dx, y: MOON.y + dy }, radius, fade(palette.muted, 0.16));
+    disc(ctx, { x: moon.x + dx, y: moon.y + dy }, radius, fade(palette.muted, 0.16));
   }
-  for (const [x, y] of [
-    [440, 335],
-    [730, 320],
-    [40, 330],
-    [240, 275],
-    [580, 365],
-  ])
-    mountain(ctx, { x, y }, random);
+}
+
+/** Each peak's x and y. */
+const PEAKS = [
+  [440, 335],
+  [730, 320],
+  [40, 330],
+  [240, 275],
+  [580, 365],
+];
+
+/** A valley at night, dark enough for the faintest flake to show against it. */
+export function drawValley(ctx: Context2D, stage: Size): void {
+  const random = createRandom("snow valley");
+  const { width, height, zoom } = fitDesign(DESIGN, stage);
+  const wider = width / DESIGN.width;
+  ctx.scale(zoom, zoom);
+  drawSky(ctx, { width, height });
+  // The land stays at the foot of the stage. Extra height goes to the sky, and raises the peaks a little.
+  ctx.translate(0, height - DESIGN.height);
+  const rise = Math.min(130, 0.3 * (height - DESIGN.height));
+  const ranges = Math.round(wider);
+  for (let range = 0; range < ranges; range++) {
+    for (const [x, y] of PEAKS) {
+      const across = range * DESIGN.width + (range % 2 ? DESIGN.width - x : x);
+      mountain(ctx, { x: (across * wider) / ranges, y: y - rise + 18 * (range % 3) }, random);
+    }
+  }
 
   const far: Ridge = (x) => 468 + 14 * Math.sin(x / 130 + 1) + 6 * Math.sin(x / 53);
-  for (let x = 0; x < WIDTH; x += random.range(3, 10)) {
+  for (let x = 0; x < width; x += random.range(3, 10)) {
     fir(ctx, { x, y: far(x) + 5 }, random.range(16, 34), mix(HAZE, FOREST, random.range(0.3, 0.5)));
   }
-  land(ctx, along(far, 10), [450, 540], "#3a4f80", "#1a2648");
+  land(ctx, far, width, [450, 540], "#3a4f80", "#1a2648");
 
-  const middle: Ridge = (x) => 520 - 20 * Math.sin(x / 170 - 1.5);
-  land(ctx, along(middle, 10), [495, 590], "#485f94", "#1a2648");
-  for (const [x, height] of [
+  // The cabin, its hill and its trees move together.
+  const shift = 520 * (wider - 1);
+  const middle: Ridge = (x) => 520 - 20 * Math.sin((x - shift) / 170 - 1.5);
+  land(ctx, middle, width, [495, 590], "#485f94", "#1a2648");
+  for (const [x, tall] of [
     [432, 62],
     [456, 84],
     [590, 96],
     [620, 68],
   ]) {
-    fir(ctx, { x, y: middle(x) + 10 }, height, "#0a1124", "#17244a");
+    fir(ctx, { x: x + shift, y: middle(x + shift) + 10 }, tall, "#0a1124", "#17244a");
   }
-  cabin(ctx, { x: 520, y: middle(520) + 14 });
+  cabin(ctx, { x: 520 + shift, y: middle(520 + shift) + 14 });
 
   const near: Ridge = (x) => 566 - 24 * Math.cos(x / 135 - 0.2);
-  land(ctx, along(near, 10), [540, 610], "#566ea6", "#1f2d54");
-  for (const [x, height] of [
+  land(ctx, near, width, [540, 610], "#566ea6", "#1f2d54");
+  for (const [x, tall] of [
     [150, 130],
     [28, 190],
     [88, 250],
-    [728, 140],
-    [778, 205],
+    [width - 72, 140],
+    [width - 22, 205],
   ]) {
-    fir(ctx, { x, y: near(x) + 16 }, height, FOREST, "#131e3c");
+    fir(ctx, { x, y: near(x) + 16 }, tall, FOREST, "#131e3c");
   }
 }

@@ -1,5 +1,6 @@
 import { defineScene, drawParticles, mixColors, wrap } from "motionsim";
-import { HEIGHT, type Params, params, WIDTH } from "./params.js";
+import { stagePresets } from "../shared/stage.js";
+import { fitted, type Params, params } from "./params.js";
 import { cohortStart, createSwarm, stepSwarm } from "./swarm.js";
 
 /** The count for which `radius` and `brightness` are given. */
@@ -26,12 +27,13 @@ function colorsOf(params: Params): Int32Array {
 
 export default defineScene({
   description: "100,000 glowing particles stream from a ring along a flow field",
-  size: [WIDTH, HEIGHT],
+  size: ({ width, height }) => [width, height],
   background: "#05070f",
   params,
+  presets: stagePresets,
   warmup: ({ warmup }) => warmup,
-  init: createSwarm,
-  step: stepSwarm,
+  init: ({ params, random }) => createSwarm(fitted(params), random),
+  step: (swarm, { params }) => stepSwarm(swarm, fitted(params)),
   prepare: ({ params }) => ({ color: colorsOf(params), opacity: new Float32Array(params.count) }),
   draw(ctx, swarm, { params, alpha, prepared: { color, opacity } }) {
     // The total light stays the same as the count grows: half by area, half by opacity.
@@ -42,6 +44,8 @@ export default defineScene({
       opacity.fill(params.brightness * thinning * fade, cohortStart(cohort, params), cohortStart(cohort + 1, params));
     }
     const size = params.radius * Math.sqrt(thinning);
+    const { zoom } = fitted(params);
+    ctx.scale(zoom, zoom);
     drawParticles(ctx, swarm, { shape: "glow", blend: "add", size, color, opacity, alpha });
   },
 });

@@ -1,6 +1,6 @@
-import { type InitContext, type StepContext, TAU } from "motionsim";
-import { CELL, COLUMNS, createWaves, ROWS, sampleField, type Wave } from "./flow-field.js";
-import { HEIGHT, type Params, WIDTH } from "./params.js";
+import { type Random, TAU } from "motionsim";
+import { CELL, cornersOf, createWaves, sampleField, type Wave } from "./flow-field.js";
+import type { Params } from "./params.js";
 
 export interface Swarm {
   x: Float32Array;
@@ -17,18 +17,19 @@ export interface Swarm {
 /** The first particle of a cohort. One cohort is reborn each step, so no particle needs an age of its own. */
 export const cohortStart = (cohort: number, { count, life }: Params): number => Math.floor((cohort * count) / life);
 
-export function createSwarm({ params, random }: InitContext<Params>): Swarm {
+export function createSwarm(params: Params, random: Random): Swarm {
+  const { columns, rows } = cornersOf(params);
   const [x, y, previousX, previousY] = Array.from({ length: 4 }, () => new Float32Array(params.count));
-  const field = new Float64Array(2 * COLUMNS * ROWS);
+  const field = new Float64Array(2 * columns * rows);
   const swarm = { x, y, previousX, previousY, youngest: 0, waves: createWaves(params, random), field };
   for (let cohort = 0; cohort < params.life; cohort++) rebirth(swarm, cohort, params);
   return swarm;
 }
 
-export function stepSwarm(swarm: Swarm, { params }: StepContext<Params>): void {
+export function stepSwarm(swarm: Swarm, params: Params): void {
   for (const wave of swarm.waves) wave.phase = (wave.phase + wave.pace) % TAU;
   sampleField(swarm.waves, params, swarm.field);
-  carry(swarm, params.grip);
+  carry(swarm, params);
   [swarm.x, swarm.previousX] = [swarm.previousX, swarm.x];
   [swarm.y, swarm.previousY] = [swarm.previousY, swarm.y];
   swarm.youngest = (swarm.youngest + 1) % params.life;
@@ -41,15 +42,16 @@ const GOLDEN_RATIO = 0.618034;
 function rebirth({ x, y, previousX, previousY, field }: Swarm, cohort: number, params: Params): void {
   const [from, to] = [cohortStart(cohort, params), cohortStart(cohort + 1, params)];
   if (from === to) return;
+  const { columns } = cornersOf(params);
   const spacing = TAU / (to - from);
   // Shifts by the golden ratio put each particle in the gaps of those before it, so they weave an even sheet.
   const start = spacing * ((cohort * GOLDEN_RATIO) % 1);
   const [turnX, turnY] = [Math.cos(spacing), Math.sin(spacing)];
   let [outX, outY] = [Math.cos(start), Math.sin(start)];
   for (let i = from; i < to; i++) {
-    const bornX = WIDTH / 2 + params.ring * outX;
-    const bornY = HEIGHT / 2 + params.ring * outY;
-    const corner = 2 * (Math.round(bornY / CELL) * COLUMNS + Math.round(bornX / CELL));
+    const bornX = params.width / 2 + params.ring * outX;
+    const bornY = params.height / 2 + params.ring * outY;
+    const corner = 2 * (Math.round(bornY / CELL) * columns + Math.round(bornX / CELL));
     // A head start of up to one step. Without it cohorts are rings a step apart, which seem to stand still.
     const lead = i * GOLDEN_RATIO - Math.floor(i * GOLDEN_RATIO);
     x[i] = previousX[i] = bornX + lead * field[corner];
@@ -61,9 +63,11 @@ function rebirth({ x, y, previousX, previousY, field }: Swarm, cohort: number, p
 }
 
 /** Writes each particle's next place over its previous one. */
-function carry({ x, y, previousX, previousY, field }: Swarm, grip: number): void {
+function carry({ x, y, previousX, previousY, field }: Swarm, params: Params): void {
+  const { grip } = params;
+  const { columns, rows } = cornersOf(params);
   const keep = 1 - grip;
-  const [perCell, lastColumn, lastRow, stride] = [1 / CELL, COLUMNS - 1.001, ROWS - 1.001, 2 * COLUMNS];
+  const [perCell, lastColumn, lastRow, stride] = [1 / CELL, columns - 1.001, rows - 1.001, 2 * columns];
   for (let i = 0; i < x.length; i++) {
     const fromX = x[i];
     const fromY = y[i];

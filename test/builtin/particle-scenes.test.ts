@@ -1,3 +1,4 @@
+import { still } from "motionsim";
 import { describe, expect, test } from "vitest";
 import vectors from "../../fixtures/vectors.json";
 import { marginOf } from "../../scenes/snow/flakes.js";
@@ -55,6 +56,18 @@ describe.each(["fireworks", "snow", "swarm"])("%s", (scene) => {
       expect(psnr([end], [between])).toBeLessThan(60);
     }
   });
+
+  test.each([{ preset: "square" }, { preset: "vertical" }, { set: { width: 1500, height: 400 } }])(
+    "with %j, it reaches every quarter of the stage",
+    async (options) => {
+      const { width, height, data } = await still(scene, { ...options, frame: 30, scale: 0.2, transparent: true });
+      const lit = [0, 0, 0, 0];
+      for (let i = 0; i < width * height; i++) {
+        if (data[4 * i + 3] > 20) lit[Number(i % width >= width / 2) + 2 * Number(i >= (width * height) / 2)]++;
+      }
+      expect(Math.min(...lit)).toBeGreaterThan((width * height) / 500);
+    },
+  );
 
   test("is under way on frame 0, and leaves a transparent letterbox clear", async () => {
     const [frame] = await render(1, "--size", "320x320", "--transparent");
@@ -189,11 +202,10 @@ describe("snow", () => {
     expect([Math.min(...springs) < -100, Math.max(...springs) > 100]).toEqual([true, true]);
   });
 
-  test("the pointer is shown", async () => {
-    const cwd = tempFolder({ "input.json": JSON.stringify([{ at: 0, pointer: [100, 400] }]) });
-    await succeed(["still", "snow", "--preset", "classic", "--input", "input.json", "--frame", 1, "-o", "a.png"], {
-      cwd,
-    });
-    expect(pixelAt(readPng(`${cwd}/a.png`), 104, 409)).toEqual([0xf4, 0xf1, 0xea, 255]);
+  test("the pointer is shown only when asked", async () => {
+    const options = { preset: "classic", input: [{ at: 0, pointer: [100, 400] }], frame: 1 };
+    expect(pixelAt(await still("snow", options), 104, 409)).toEqual([0, 0, 0, 255]);
+    const shown = await still("snow", { ...options, set: { showPointer: true } });
+    expect(pixelAt(shown, 104, 409)).toEqual([0xf4, 0xf1, 0xea, 255]);
   });
 });
