@@ -28,8 +28,6 @@ export default defineScene({
         y: height / 2 + 0.8 * distance * Math.sin(angle),
         vx: -1.3 * speed * Math.sin(angle),
         vy: speed * Math.cos(angle),
-        size: random.range(1.5, 4),
-        color: random.pick(COLORS),
       };
     }),
   }),
@@ -48,9 +46,10 @@ export default defineScene({
   // Draws the state with Canvas 2D. alpha is under 1 for a frame that falls between two steps.
   draw(ctx, { comets }, { alpha }) {
     ctx.lineCap = "round";
-    for (const { x, y, vx, vy, size, color } of comets) {
-      ctx.strokeStyle = color;
-      ctx.lineWidth = size;
+    for (const [index, { x, y, vx, vy }] of comets.entries()) {
+      // Looks stay out of the state, so that changing one never counts as a change to the simulation.
+      ctx.strokeStyle = COLORS[index % COLORS.length];
+      ctx.lineWidth = 1.5 + 0.4 * (index % 7);
       ctx.beginPath();
       ctx.moveTo(x + (alpha - 2) * vx, y + (alpha - 2) * vy);
       ctx.lineTo(x + (alpha - 1) * vx, y + (alpha - 1) * vy);
