@@ -1,5 +1,11 @@
 import type { Context2D, Pixels } from "../sim/scene.js";
 
+/** Takes note of drawing calls, for hashes of a drawing that do not depend on its scale. */
+export interface CallRecord {
+  /** The arguments are in the context's units: numbers, text, lists, typed arrays, bitmaps and pictures. */
+  call(name: string, args: ArrayLike<unknown>): void;
+}
+
 /** Direct access to the pixels behind a context, for work that would be slow as many canvas calls. */
 export interface Surface {
   /** The pixels that the stage covers; the rest are the bars of a letterbox. `right` and `bottom` are exclusive. */
@@ -9,8 +15,11 @@ export interface Surface {
   /**
    * All that has been drawn so far, to read and change in place until the next canvas call that paints.
    * Going from canvas calls to this costs a copy of the frame, and going back costs two, so group each kind.
+   * Pass `recorded` if you tell `record` what you draw.
    */
-  pixels(): Pixels;
+  pixels(recorded?: boolean): Pixels;
+  /** Present while the drawing's calls are being recorded. */
+  readonly record?: CallRecord | undefined;
 }
 
 const surfaceKey = Symbol.for("motionsim.surface");

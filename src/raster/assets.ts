@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { messageOf, UsageError } from "../base/errors.js";
 import type { Picture } from "../sim/scene.js";
 import { skia } from "./canvas.js";
-import { CanvasPicture } from "./picture.js";
+import { decodeImage } from "./images/decode.js";
 import type { FontFamilies } from "./text/fonts.js";
 
 /** One of a scene's assets on disk. */
@@ -20,15 +20,14 @@ export interface LoadedAssets {
   fonts: FontFamilies;
 }
 
-export async function loadAssets(files: readonly AssetFile[]): Promise<LoadedAssets> {
+export function loadAssets(files: readonly AssetFile[]): LoadedAssets {
   const values: Record<string, Picture | string> = {};
   const fonts = new Map<string, string>();
   for (const { name, kind, path, hash } of files) {
     values[name] = name;
     try {
       if (kind === "image") {
-        const image = await skia.loadImage(readFileSync(path));
-        values[name] = new CanvasPicture(image, image.width, image.height);
+        values[name] = decodeImage(readFileSync(path));
       } else if (kind === "font") {
         // Registered fonts are shared by the whole process, where two scenes may give one name to different files.
         const family = `motionsim ${hash}`;

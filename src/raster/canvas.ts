@@ -15,7 +15,7 @@ function load(): typeof Skia {
 
 export const skia: typeof Skia = load();
 
-/** The browser's drawing classes, for scene code. */
+/** @deprecated Use `canvasGlobals`. */
 export const CANVAS_GLOBALS: Record<string, unknown> = {
   Path2D: skia.Path2D,
   ImageData: skia.ImageData,

@@ -1,20 +1,35 @@
-import type { Canvas } from "@napi-rs/canvas";
+import type { Canvas, SKRSContext2D } from "@napi-rs/canvas";
 import { over } from "../base/blend.js";
 import { bytesOf } from "../base/bytes.js";
 import { attachSurface, type Surface } from "../kit/surface.js";
 import type { Context2D, Pixels } from "../sim/scene.js";
 import { skia } from "./canvas.js";
 import { hexColor } from "./color.js";
-import { nativeContext, type Placement } from "./context/stage.js";
+import { type Bounds, nativeContext, nativeMethods, type Placement, paintPlainly } from "./context/stage.js";
 import { adaptContext } from "./context/stage-context.js";
-import type { CanvasPicture } from "./picture.js";
+import { stageElement } from "./context/stage-element.js";
+import { type Bitmap, type CanvasPicture, type Drawable, toBitmap } from "./picture.js";
 import { createPixels, readCanvas, unpremultiply } from "./pixels.js";
+import { DrawingRecord, isRecordingAll } from "./record/record.js";
+import { recordContext } from "./record/record-context.js";
 import type { FontFamilies } from "./text/fonts.js";
 
 /** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
 export type Background = CanvasPicture | number;
 
+export interface FramebufferOptions {
+  /** Whether to keep a `record`. Default: as `recordAllDrawing` says. */
+  record?: boolean | undefined;
+  /** What scene code finds as `ctx.canvas`. */
+  element?: object | undefined;
+}
+
 const NO_PIXELS = new Int32Array(0);
+
+const framebuffers = new WeakMap<object, Framebuffer>();
+
+/** The framebuffer that a context draws on. */
+export const framebufferOf = (ctx: Context2D): Framebuffer => framebuffers.get(ctx) as Framebuffer;
 
 /** Fits a stage into `width` by `height` pixels, in the centre. */
 export function fitStage(stage: { width: number; height: number }, width: number, height: number): Placement {
@@ -32,29 +47,57 @@ export function fitStage(stage: { width: number; height: number }, width: number
   };
 }
 
+/** The whole pixels of a canvas that show a stage. */
+function visibleBounds({ width, height, scaleX, scaleY, left, top, window }: Placement, canvas: Canvas): Bounds {
+  const within = (at: number, side: number, from = 0, to = side) =>
+    Math.round(Math.min(Math.max(0, Math.min(Math.max(at, from), to)), side));
+  const across = (x: number) => within(x, canvas.width, window?.left, window?.right);
+  const down = (y: number) => within(y, canvas.height, window?.top, window?.bottom);
+  return {
+    left: across(left),
+    top: down(top),
+    right: across(left + width * scaleX),
+    bottom: down(top + height * scaleY),
+  };
+}
+
 /**
  * What a scene draws on. The picture lives either on the canvas or in an array, and moves only when the other kind
  * of drawing asks for it, so a frame made with the kit's pixel tools alone never pays for the canvas.
  */
-export class Framebuffer implements Surface {
+export class Framebuffer implements Drawable {
   readonly ctx: Context2D;
-  readonly bounds: Surface["bounds"];
+  /** The calls since the last `clear`. */
+  readonly record: DrawingRecord | undefined;
+  /** A change takes effect at the next `clear`. */
   background: Background = 0;
+  #placement: Placement;
+  #bounds!: Bounds;
   readonly #canvas: Canvas;
-  readonly #native: typeof nativeContext;
+  readonly #native: SKRSContext2D;
+  readonly #state: ReturnType<typeof adaptContext>;
   #holder: "nobody" | "canvas" | "array" = "nobody";
   #array: Pixels | undefined;
   #spare: Pixels | undefined;
   #erased = false;
 
-  constructor(width: number, height: number, placement: Placement, fonts: FontFamilies) {
+  constructor(
+    width: number,
+    height: number,
+    placement: Placement,
+    fonts: FontFamilies,
+    options: FramebufferOptions = {},
+  ) {
     this.#canvas = skia.createCanvas(width, height);
-    const { left, top } = placement;
-    const right = left + Math.round(placement.width * placement.scaleX);
-    this.bounds = { left, top, right, bottom: top + Math.round(placement.height * placement.scaleY) };
+    this.#placement = placement;
     this.#native = this.#canvas.getContext("2d");
-    this.ctx = adaptContext(this.#canvas, placement, {
+    this.ctx = this.#native as unknown as Context2D;
+    const framebuffer = this;
+    this.#state = adaptContext(this.#canvas, {
       fonts,
+      get placement() {
+        return framebuffer.#placement;
+      },
       beforePaint: () => {
         if (this.#holder !== "canvas") this.#moveToCanvas();
       },
@@ -63,25 +106,64 @@ export class Framebuffer implements Surface {
       },
       reset: () => this.clear(),
     });
-    attachSurface(this.ctx, this);
+    Object.defineProperty(this.ctx, "canvas", { value: options.element ?? stageElement(this) });
+    if (options.record ?? isRecordingAll()) {
+      this.record = DrawingRecord.of(this.#canvas);
+      recordContext(this.#native, this.#state, this.record);
+    }
+    framebuffers.set(this.ctx, this);
+    attachSurface(this.ctx, {
+      record: this.record,
+      get bounds() {
+        return framebuffer.bounds;
+      },
+      matrix: () => this.matrix(),
+      pixels: (recorded) => {
+        if (this.record && !recorded) this.record.complete = false;
+        return this.pixels();
+      },
+    });
     this.clear();
   }
 
-  /** Starts a new picture, with the context in its first state. */
-  clear(): void {
+  get placement(): Placement {
+    return this.#placement;
+  }
+
+  get bounds(): Bounds {
+    return this.#bounds;
+  }
+
+  /** Starts a new picture, with the context in its first state, and the stage in a new place if one is given. */
+  clear(placement = this.#placement): void {
     const native = this.#native;
     nativeContext.reset.call(native);
+    this.#placement = placement;
+    this.#bounds = visibleBounds(placement, this.#canvas);
     this.#holder = "nobody";
     this.#erased = false;
-    const { left, top, right, bottom } = this.bounds;
-    if (right - left < this.#canvas.width || bottom - top < this.#canvas.height) {
-      // The bars get their ground now, because afterwards the clip keeps everything out of them.
+    if (this.#hasBars()) {
+      const { left, top, right, bottom } = this.#bounds;
+      // The bars get their background now, because afterwards the clip keeps everything out of them.
       this.#paintBackground(this.#bars());
       const stage = new skia.Path2D();
       stage.rect(left, top, right - left, bottom - top);
-      (nativeContext.clip as (path: unknown) => void).call(native, stage);
+      nativeMethods.clip.call(native, stage);
     }
-    native.resetTransform();
+    this.#state.reset();
+    const { background, record } = this;
+    record?.reset();
+    record?.call("clear", [placement.width, placement.height]);
+    record?.add(typeof background === "number" ? String(background) : DrawingRecord.find(background.image));
+  }
+
+  /** Takes another size in pixels, and starts a new picture. */
+  resize(width: number, height: number, placement: Placement): void {
+    if (width !== this.#canvas.width || height !== this.#canvas.height) {
+      Object.assign(this.#canvas, { width, height });
+      this.#array = this.#spare = undefined;
+    }
+    this.clear(placement);
   }
 
   /** Takes back the pixels that it last read from the canvas. Callers' stale variables would keep them in memory. */
@@ -112,17 +194,45 @@ export class Framebuffer implements Surface {
     return this.#canvas;
   }
 
-  /** The same, with the ground behind anything that was erased. */
+  /** The same, with the background behind anything that was erased. */
   finishedCanvas(): Canvas {
     if (this.#erased) this.pixels();
     return this.canvas();
   }
 
-  /** Erasing on an opaque output uncovers the ground, as it uncovers the page in a browser. */
+  /** Being drawn elsewhere leaves the picture where it is: a move rounds translucent pixels, which later frames would show. */
+  [toBitmap](): Bitmap {
+    if (this.#holder === "array") this.#upload();
+    return { ...this.#placement, image: this.#holder === "array" ? this.#canvas : this.canvas() };
+  }
+
+  /**
+   * Takes another framebuffer's picture over the background, with one copy. Returns false, having done nothing, unless
+   * the two match pixel for pixel and nothing has been drawn here.
+   */
+  copyFrom(source: Framebuffer): boolean {
+    const [canvas, { a, b, c, d, e, f }] = [source.#canvas, this.matrix()];
+    const matches =
+      canvas.width === this.#canvas.width &&
+      canvas.height === this.#canvas.height &&
+      Math.abs(a * source.#placement.width - canvas.width) + Math.abs(d * source.#placement.height - canvas.height) <
+        0.01;
+    if (!matches || b || c || e || f || this.#holder !== "nobody" || this.#hasBars()) return false;
+    if (source.#holder === "array") {
+      this.#array = this.#spareArray();
+      this.#array.data.set((source.#array as Pixels).data);
+    } else this.#array = readCanvas(source.canvas());
+    if (source.background === 0 || source.#erased) this.#fillHoles(this.#array.data);
+    this.#holder = "array";
+    return true;
+  }
+
+  /** Erasing on an opaque output uncovers the background, as it uncovers the page in a browser. */
   #fillHoles(data: Int32Array): void {
     const { background } = this;
+    if (background === 0) return;
     const picture = typeof background === "number" ? undefined : background.pixels.data;
-    for (let i = 0; background !== 0 && i < data.length; i++) {
+    for (let i = 0; i < data.length; i++) {
       if (data[i] >> 24 !== -1) data[i] = over(data[i], picture ? picture[i] : (background as number));
     }
   }
@@ -133,43 +243,45 @@ export class Framebuffer implements Surface {
   }
 
   #moveToCanvas(): void {
-    if (this.#holder === "nobody") this.#paintBackground([this.bounds]);
-    else {
-      const { width, height, data } = this.#array as Pixels;
-      const { buffer, byteOffset, length } = bytesOf(this.background === 0 ? unpremultiply(data, data) : data);
-      const image = new skia.ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
-      (nativeContext.putImageData as (...args: unknown[]) => void).call(this.#native, image, 0, 0);
-    }
+    if (this.#holder === "nobody") this.#paintBackground([this.#bounds]);
+    else this.#upload(this.#array?.data);
     this.#holder = "canvas";
   }
 
-  #bars(): Surface["bounds"][] {
+  /** Copies the array to the canvas, which takes straight alpha. `scratch` is where that may be written. */
+  #upload(scratch?: Int32Array): void {
+    const { width, height, data } = this.#array as Pixels;
+    const { buffer, byteOffset, length } = bytesOf(this.background === 0 ? unpremultiply(data, scratch) : data);
+    const image = new skia.ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
+    nativeMethods.putImageData.call(this.#native, image, 0, 0);
+  }
+
+  #hasBars(): boolean {
+    const { left, top, right, bottom } = this.#bounds;
+    return right - left < this.#canvas.width || bottom - top < this.#canvas.height;
+  }
+
+  #bars(): Bounds[] {
     const { width, height } = this.#canvas;
-    const { left, top, right, bottom } = this.bounds;
+    const { left, top, right, bottom } = this.#bounds;
     return [
-      { left: 0, top: 0, right: right - left < width ? left : width, bottom: bottom - top < height ? top : height },
-      { left: right < width ? right : 0, top: bottom < height ? bottom : 0, right: width, bottom: height },
+      { left: 0, top: 0, right: width, bottom: top },
+      { left: 0, top: bottom, right: width, bottom: height },
+      { left: 0, top, right: left, bottom },
+      { left: right, top, right: width, bottom },
     ];
   }
 
-  /** Paints the ground over some rectangles, whatever state the scene has put the context in. */
-  #paintBackground(areas: Surface["bounds"][]): void {
-    const [native, background] = [this.#native, this.background];
+  #paintBackground(areas: Bounds[]): void {
+    const { background } = this;
     if (background === 0) return;
-    native.save();
-    nativeContext.resetTransform.call(native);
-    Object.assign(native, {
-      globalAlpha: 1,
-      globalCompositeOperation: "source-over",
-      filter: "none",
-      shadowColor: "#0000",
+    paintPlainly(this.#canvas, (native) => {
+      if (typeof background === "number") Reflect.set(nativeContext, "fillStyle", hexColor(background), native);
+      for (const { left, top, right, bottom } of areas) {
+        const area = [left, top, right - left, bottom - top] as const;
+        if (typeof background === "number") nativeContext.fillRect.call(native, ...area);
+        else nativeContext.drawImage.call(native, background.image, ...area, ...area);
+      }
     });
-    if (typeof background === "number") native.fillStyle = hexColor(background);
-    for (const { left, top, right, bottom } of areas) {
-      const area = [left, top, right - left, bottom - top] as const;
-      if (typeof background === "number") nativeContext.fillRect.call(native, ...area);
-      else nativeContext.drawImage.call(native, background.image, ...area, ...area);
-    }
-    native.restore();
   }
 }

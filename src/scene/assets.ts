@@ -7,7 +7,7 @@ const loadedAssets = new Map<string, Promise<LoadedAssets>>();
 /** A scene's images and fonts, loaded once on each thread. */
 export function assetsOf({ assets }: SceneSource): Promise<LoadedAssets> {
   const key = fingerprint(assets);
-  const loading = loadedAssets.get(key) ?? loadAssets(assets);
+  const loading = loadedAssets.get(key) ?? Promise.resolve(loadAssets(assets));
   // One scene's at a time: a long-lived worker meets many.
   loadedAssets.clear();
   loadedAssets.set(key, loading);

@@ -1,8 +1,16 @@
-import type { SKRSContext2D } from "@napi-rs/canvas";
+import type { Canvas, SKRSContext2D } from "@napi-rs/canvas";
 import { skia } from "../canvas.js";
 import type { FontFamilies } from "../text/fonts.js";
 
-/** Where a stage lies on a canvas. */
+/** Pixels; `right` and `bottom` are exclusive. */
+export interface Bounds {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** Where a stage lies on a canvas. It may reach past the canvas's edges, which then shows a part of it. */
 export interface Placement {
   /** Stage units. */
   width: number;
@@ -10,12 +18,17 @@ export interface Placement {
   /** Pixels to a stage unit. They differ by under a pixel across the stage, so that its edges are whole pixels. */
   scaleX: number;
   scaleY: number;
-  /** Pixels. */
+  /** The stage's top left corner, in pixels. */
   left: number;
   top: number;
+  /** The only pixels that may show the stage. Default: the whole canvas. */
+  window?: Bounds;
 }
 
+/** What an adapted context needs of the framebuffer that it draws on. */
 export interface StageHost {
+  /** It can change between frames. */
+  readonly placement: Placement;
   /** Called before each call that paints on the canvas or reads it. */
   beforePaint(): void;
   /** Called when a call may have made opaque pixels transparent. */
@@ -29,8 +42,11 @@ export type Method = (...args: unknown[]) => unknown;
 /** The library's own context, without the changes made here. */
 export const nativeContext: SKRSContext2D = Object.getPrototypeOf(skia.createCanvas(1, 1).getContext("2d"));
 
-/** Ways to replace members on one context. */
-export const overrides = (ctx: SKRSContext2D) => ({
+/** Its methods, to call with arguments as scene code gave them. */
+export const nativeMethods = nativeContext as unknown as Record<string, Method>;
+
+/** Ways to replace members on one object. */
+export const overrides = (ctx: object) => ({
   method(name: string, value: (...args: never[]) => unknown): void {
     Object.defineProperty(ctx, name, { value, writable: true, configurable: true });
   },
@@ -38,6 +54,19 @@ export const overrides = (ctx: SKRSContext2D) => ({
     Object.defineProperty(ctx, name, {
       get: () => fromNative(Reflect.get(nativeContext, name, ctx) as Value),
       set: (value: Value) => Reflect.set(nativeContext, name, toNative(value), ctx),
+      configurable: true,
     });
   },
 });
+
+const PLAIN = { globalAlpha: 1, globalCompositeOperation: "source-over", filter: "none", shadowColor: "#0000" };
+
+/** Runs `paint` with the canvas's context in pixels and without effects, whatever state scene code has put it in. */
+export function paintPlainly(canvas: Canvas, paint: (ctx: SKRSContext2D) => void): void {
+  const ctx = canvas.getContext("2d");
+  nativeContext.save.call(ctx);
+  nativeContext.resetTransform.call(ctx);
+  for (const [name, value] of Object.entries(PLAIN)) Reflect.set(nativeContext, name, value, ctx);
+  paint(ctx);
+  nativeContext.restore.call(ctx);
+}

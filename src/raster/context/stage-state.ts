@@ -1,0 +1,160 @@
+import type { SKRSContext2D } from "@napi-rs/canvas";
+import { portable } from "../../sim/math.js";
+import { skia } from "../canvas.js";
+import { nativeContext, nativeMethods, overrides, type StageHost } from "./stage.js";
+
+/** x' = ax + cy + e, y' = bx + dy + f. */
+export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** `inner`, then `outer`. */
+export const multiply = (outer: Matrix, inner: Matrix): Matrix => [
+  outer[0] * inner[0] + outer[2] * inner[1],
+  outer[1] * inner[0] + outer[3] * inner[1],
+  outer[0] * inner[2] + outer[2] * inner[3],
+  outer[1] * inner[2] + outer[3] * inner[3],
+  outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
+  outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
+];
+
+const parser = skia.createCanvas(1, 1).getContext("2d");
+
+/** The matrix that the arguments of `setTransform` give, unless a number is not finite. It throws as the standard does. */
+export function parseMatrix(args: unknown[]): Matrix | undefined {
+  let numbers = args.slice(0, 6);
+  if (args.length < 6) {
+    nativeMethods.setTransform.apply(parser, args);
+    const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0, ...named } = pick((args[0] ?? {}) as DOMMatrix2DInit);
+    numbers = [named.m11 ?? a, named.m12 ?? b, named.m21 ?? c, named.m22 ?? d, named.m41 ?? e, named.m42 ?? f];
+  }
+  const matrix = numbers.map(Number);
+  return matrix.every(Number.isFinite) ? (matrix as unknown as Matrix) : undefined;
+}
+
+/** A `DOMMatrix` holds these in getters, which a rest pattern would miss. */
+const pick = ({ a, b, c, d, e, f, m11, m12, m21, m22, m41, m42 }: DOMMatrix2DInit) => ({
+  ...{ a, b, c, d, e, f },
+  ...{ m11, m12, m21, m22, m41, m42 },
+});
+
+/** The parts of a context's state that the library holds in pixels, as scene code gave them. */
+interface Settings {
+  matrix: Matrix;
+  shadowBlur: number;
+  shadowOffsetX: number;
+  shadowOffsetY: number;
+  filter: string;
+  /** Gradients and patterns, while a record is kept. */
+  fillStyle: object | undefined;
+  strokeStyle: object | undefined;
+}
+
+const DEFAULTS: Settings = {
+  matrix: IDENTITY,
+  shadowBlur: 0,
+  shadowOffsetX: 0,
+  shadowOffsetY: 0,
+  filter: "none",
+  fillStyle: undefined,
+  strokeStyle: undefined,
+};
+
+/** A CSS length, but not the digits of a colour such as #10e5cc. */
+const LENGTH = /(?<![#\w.])(\d*\.?\d+(?:e[+-]?\d+)?)(px|r?em|pt|pc|in|cm|mm|q)\b/gi;
+
+/** Keeps those parts in stage units, so that what scene code reads back is the same at every scale. */
+export class StageState {
+  current: Settings = { ...DEFAULTS };
+  readonly #saved: Settings[] = [];
+  readonly #ctx: SKRSContext2D;
+  readonly #host: StageHost;
+
+  constructor(ctx: SKRSContext2D, host: StageHost) {
+    this.#ctx = ctx;
+    this.#host = host;
+    const { method } = overrides(ctx);
+    const { save, restore } = nativeMethods;
+    method("save", () => {
+      save.call(ctx);
+      this.#saved.push({ ...this.current });
+    });
+    method("restore", () => {
+      const settings = this.#saved.pop();
+      if (!settings) return;
+      restore.call(ctx);
+      this.current = settings;
+    });
+    this.#adaptTransform();
+    this.#adaptEffects();
+  }
+
+  /** Call this after the library's context was reset. */
+  reset(): void {
+    this.#saved.length = 0;
+    this.current = { ...DEFAULTS };
+    this.#setMatrix(IDENTITY);
+  }
+
+  #setMatrix(matrix: Matrix | undefined): void {
+    if (!matrix) return;
+    const { scaleX, scaleY, left, top } = this.#host.placement;
+    this.current.matrix = matrix;
+    nativeMethods.setTransform.apply(this.#ctx, [...multiply([scaleX, 0, 0, scaleY, left, top], matrix)]);
+  }
+
+  #adaptTransform(): void {
+    const ctx = this.#ctx;
+    const { method } = overrides(ctx);
+    const follow = (name: string, toMatrix: (...args: number[]) => Matrix) => {
+      const native = nativeMethods[name];
+      method(name, (...args: number[]) => {
+        native.apply(ctx, args);
+        const step = toMatrix(...args);
+        if (Number.isFinite(step[0] + step[1] + step[2] + step[3] + step[4] + step[5])) {
+          this.current.matrix = multiply(this.current.matrix, step);
+        }
+      });
+    };
+    follow("translate", (x, y) => [1, 0, 0, 1, +x, +y]);
+    follow("scale", (x, y) => [+x, 0, 0, +y, 0, 0]);
+    follow("transform", (a, b, c, d, e, f) => [+a, +b, +c, +d, +e, +f]);
+    follow("rotate", (angle) => {
+      const [cos, sin] = [portable.cos(+angle), portable.sin(+angle)];
+      return [cos, sin, -sin, cos, 0, 0];
+    });
+    method("resetTransform", () => this.#setMatrix(IDENTITY));
+    method("setTransform", (...args: unknown[]) => this.#setMatrix(parseMatrix(args)));
+    method("getTransform", () => new skia.DOMMatrix([...this.current.matrix]));
+
+    for (const name of ["isPointInPath", "isPointInStroke"]) {
+      method(name, (...args: unknown[]) => {
+        const { scaleX, scaleY, left, top } = this.#host.placement;
+        const at = typeof args[0] === "object" && args.length > 2 ? 1 : 0;
+        if (args.length >= 2) args.splice(at, 2, Number(args[at]) * scaleX + left, Number(args[at + 1]) * scaleY + top);
+        return nativeMethods[name].apply(ctx, args);
+      });
+    }
+  }
+
+  #adaptEffects(): void {
+    const ctx = this.#ctx;
+    const define = (name: keyof Settings, set: (value: unknown) => void) =>
+      Object.defineProperty(ctx, name, { get: () => this.current[name], set, configurable: true });
+    for (const name of ["shadowBlur", "shadowOffsetX", "shadowOffsetY"] as const) {
+      define(name, (value) => {
+        const units = Number(value);
+        if (!Number.isFinite(units) || (name === "shadowBlur" && units < 0)) return;
+        this.current[name] = units;
+        Reflect.set(nativeContext, name, units * this.#host.placement.scaleX, ctx);
+      });
+    }
+    define("filter", (value) => {
+      const { scaleX } = this.#host.placement;
+      const scaled = String(value).replace(LENGTH, (_, length, unit) => `${+(length * scaleX).toFixed(6)}${unit}`);
+      Reflect.set(nativeContext, "filter", scaled, ctx);
+      // The library keeps its last filter when it cannot parse one.
+      if (Reflect.get(nativeContext, "filter", ctx) === scaled) this.current.filter = String(value);
+    });
+  }
+}
