@@ -157,6 +157,12 @@ export class Framebuffer implements Drawable {
     record?.add(typeof background === "number" ? String(background) : DrawingRecord.find(background.image));
   }
 
+  /** Puts the context in its first state, with no clip, path or saved state, and keeps the picture. */
+  resetState(): void {
+    this.#state.unwind();
+    this.record?.call("resetState", []);
+  }
+
   /** Takes another size in pixels, and starts a new picture. */
   resize(width: number, height: number, placement: Placement): void {
     if (width !== this.#canvas.width || height !== this.#canvas.height) {

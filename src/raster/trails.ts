@@ -42,8 +42,8 @@ export class Trails {
     this.#kept.fill(0);
   }
 
-  /** Takes the next frame's drawing, on nothing, and returns it over its trails and the ground. */
-  add({ data: drawn }: Pixels): Pixels {
+  /** Takes the next frame's drawing, on nothing, and returns it over its trails and the background. */
+  add({ data: drawn }: Pixels, background = this.#background): Pixels {
     const [result, kept, ages, lifetimes, weights] = [
       this.#result.data,
       this.#kept,
@@ -51,8 +51,8 @@ export class Trails {
       this.#lifetimes,
       this.#weights,
     ];
-    if (typeof this.#background === "number") result.fill(this.#background);
-    else result.set(this.#background.pixels.data);
+    if (typeof background === "number") result.fill(background);
+    else result.set(background.pixels.data);
     for (let i = 0; i < drawn.length; i++) {
       const pixel = drawn[i];
       const old = kept[i];

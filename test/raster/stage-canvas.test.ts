@@ -176,3 +176,18 @@ test("a record says when pixels were written or read behind it", () => {
   expect(flags()).toEqual([false, true]);
   expect(canvasAt(1).record).toBeUndefined();
 });
+
+test("resetState takes back clips and saves, and keeps the picture", () => {
+  const frame = output(40, 20);
+  const { ctx } = frame;
+  ctx.fillRect(0, 0, 1, 1);
+  ctx.rect(0, 0, 1, 1);
+  ctx.clip();
+  ctx.fillStyle = "red";
+  ctx.translate(5, 5);
+  ctx.save();
+  frame.resetState();
+  ctx.restore();
+  ctx.fillRect(2, 0, 1, 1);
+  expect([0, 1, 2].map((x) => at(ctx, x, 0)[2])).toEqual([0, 255, 0]);
+});

@@ -93,7 +93,16 @@ export class StageState {
   reset(): void {
     this.#saved.length = 0;
     this.current = { ...DEFAULTS };
+    // Only a restore can take back a clip.
+    nativeMethods.save.call(this.#ctx);
     this.#setMatrix(IDENTITY);
+  }
+
+  /** Returns to the state after `reset`, and keeps the picture. */
+  unwind(): void {
+    for (let level = 0; level <= this.#saved.length; level++) nativeMethods.restore.call(this.#ctx);
+    nativeMethods.beginPath.call(this.#ctx);
+    this.reset();
   }
 
   #setMatrix(matrix: Matrix | undefined): void {
