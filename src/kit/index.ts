@@ -22,3 +22,5 @@ export * from "./motion/index.js";
 export * from "./pixels/index.js";
 export * from "./sound/index.js";
 export { type Surface, surfaceOf } from "./surface.js";
+export type { TexOutlines } from "./tex/outlines.js";
+export { typesetTex } from "./tex/typeset.js";

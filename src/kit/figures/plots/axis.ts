@@ -1,0 +1,101 @@
+import { scaleLinear, scaleLog } from "d3-scale";
+import type { Label } from "../drawing/label.js";
+import type { Extent, Range } from "../numerics/extent.js";
+
+export interface AxisOptions {
+  label?: Label;
+  /** Default: round numbers around all that the data has ever been. */
+  range?: Range;
+  /** Whether a range that is found from the data includes 0. Default true. */
+  zero?: boolean;
+  /** Powers of ten, evenly spaced. Needs a `range`. */
+  log?: boolean;
+  /** Whether a value that leaves the `range` comes back at its other end, as an angle does. */
+  wrap?: boolean;
+  /** The values to mark, or about how many. Default: as many as fit. */
+  ticks?: number | readonly number[];
+  /** A tick's text. */
+  format?(value: number): string;
+}
+
+export interface Axis {
+  readonly range: Range;
+  readonly wrap: boolean;
+  readonly ticks: readonly { value: number; text: string }[];
+  /** 0 at the start of the range and 1 at its end. */
+  share(value: number): number;
+  /** The inverse of `share`. */
+  valueAt(share: number): number;
+}
+
+function roundRange([least, greatest]: Range, zero: boolean): Range {
+  if (least > greatest) return [0, 1];
+  const [low, high] = zero ? [Math.min(least, 0), Math.max(greatest, 0)] : [least, greatest];
+  // A constant, give or take its rounding errors.
+  const margin = high - low > 1e-12 * Math.abs(high) ? 0 : Math.abs(high) / 10;
+  if (high === 0 && low === 0) return [0, 1];
+  return scaleLinear([low - margin, high + margin], [0, 1])
+    .nice(5)
+    .domain() as [number, number];
+}
+
+/** A round range that holds all the extents. When they outgrow it, it glides to the next over a few updates. */
+export function steadyRange(extents: readonly Extent[], zero = true): Range {
+  if (extents.length === 0) return [0, 1];
+  const unions = extents[0].recent
+    .map((_, age): Range => {
+      const ranges = extents.map(({ recent }) => recent[age]);
+      return [Math.min(...ranges.map(([low]) => low)), Math.max(...ranges.map(([, high]) => high))];
+    })
+    .filter(([low, high]) => low <= high);
+  const [first = [1, 0], last = first] = [unions[0], unions.at(-1)];
+  if (first[0] === last[0] && first[1] === last[1]) return roundRange(last, zero);
+  // Data that was constant so far had a made-up range, which is nothing to glide from.
+  const rounded = unions
+    .filter(([low, high]) => low < high || (zero && high !== 0))
+    .map((union) => roundRange(union, zero));
+  const mean = (end: 0 | 1) =>
+    rounded[0][end] + rounded.reduce((sum, range) => sum + range[end] - rounded[0][end], 0) / rounded.length;
+  return [Math.min(mean(0), last[0]), Math.max(mean(1), last[1])];
+}
+
+const raised = (exponent: number) => String(exponent).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit] ?? "⁻");
+
+/** Short text for a value of any size: 0.25, 3×10⁶. */
+function shortText(value: number, isPlain: boolean): string {
+  const rounded = Number(value.toPrecision(12));
+  if (isPlain || value === 0) return String(rounded);
+  const [digits, exponent] = rounded.toExponential().split("e");
+  return `${digits === "1" ? "" : `${digits}×`}10${raised(Number(exponent))}`;
+}
+
+/** Lays out an axis that has room for about `room` ticks. `found` gives its range if the options do not. */
+export function makeAxis(options: AxisOptions, room: number, found: () => Range): Axis {
+  const { log = false, wrap = false, ticks = Math.max(2, Math.round(room)) } = options;
+  if ((log || wrap) && !options.range) throw new RangeError(`An axis with ${log ? "log" : "wrap"} needs a range`);
+  const range = options.range ?? found();
+  const [start, end] = range;
+  if (!Number.isFinite(end - start) || start === end || (log && !(start > 0 && end > 0))) {
+    throw new RangeError(`An axis needs a range of two different numbers${log ? " above 0" : ""}, not [${range}]`);
+  }
+  const scale = (log ? scaleLog() : scaleLinear()).domain(range);
+  const count = typeof ticks === "number" ? ticks : ticks.length;
+  const standard = scale.tickFormat(count, log ? "e" : "f");
+  // A logarithmic scale offers more ticks than there is room for, and gives the spare ones no text.
+  const values = typeof ticks === "number" ? scale.ticks(count).filter(standard) : ticks;
+  const sizes = range.map(Math.abs);
+  const isPlain = Math.max(...sizes) < 1e5 && (log ? Math.min(...sizes) : Math.max(...sizes)) >= 1e-3;
+  const format =
+    options.format ??
+    (isPlain && !log && typeof ticks === "number" ? standard : (value: number) => shortText(value, isPlain));
+  const share = log ? scale : (value: number) => (value - start) / (end - start);
+  return {
+    range,
+    wrap,
+    share,
+    valueAt: scale.invert,
+    ticks: values
+      .filter((value) => Math.abs(share(value) - 0.5) < 0.5 + 1e-9)
+      .map((value) => ({ value, text: String(format(value)).replace(/^-/, "−") })),
+  };
+}

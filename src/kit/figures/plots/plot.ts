@@ -1,0 +1,115 @@
+import type { Context2D } from "motionsim";
+import type { Axis } from "./axis.js";
+import type { Theme } from "./theme.js";
+
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface LineStyle {
+  /** Default: the theme's first colour. */
+  color?: string;
+  /** Stage units. Default 1.5. */
+  lineWidth?: number;
+  dashed?: boolean;
+}
+
+/** Stage units between the points of a `curve`. */
+const CURVE_SPACING = 2;
+
+/** A plot that has been drawn, to draw more on in the units of its data. */
+export class Plot {
+  /** The rectangle within the axes, in stage units. */
+  readonly area: Rectangle;
+  readonly theme: Theme;
+  private readonly ctx: Context2D;
+  private readonly across: Axis;
+  private readonly up: Axis;
+
+  constructor(ctx: Context2D, area: Rectangle, across: Axis, up: Axis, theme: Theme) {
+    this.ctx = ctx;
+    this.area = area;
+    this.across = across;
+    this.up = up;
+    this.theme = theme;
+  }
+
+  get xRange(): readonly [number, number] {
+    return this.across.range;
+  }
+
+  get yRange(): readonly [number, number] {
+    return this.up.range;
+  }
+
+  /** Where on the stage a value of the horizontal axis is. */
+  x(value: number): number {
+    return this.area.x + this.area.width * shareOf(this.across, value);
+  }
+
+  /** Where on the stage a value of the vertical axis is. */
+  y(value: number): number {
+    return this.area.y + this.area.height * (1 - shareOf(this.up, value));
+  }
+
+  /** Draws a line through points. It is cut off at the axes, and has a gap where a value is NaN. */
+  line(xs: ArrayLike<number>, ys: ArrayLike<number>, style: LineStyle = {}): void {
+    const { ctx, area, across, up } = this;
+    const { color = this.theme.colors[0], lineWidth = 1.5, dashed = false } = style;
+    if (xs.length !== ys.length) throw new RangeError(`A line got ${xs.length} values of x but ${ys.length} of y`);
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(area.x, area.y - lineWidth, area.width, area.height + 2 * lineWidth);
+    ctx.clip();
+    ctx.strokeStyle = color;
+    ctx.lineWidth = lineWidth;
+    ctx.lineJoin = "round";
+    ctx.setLineDash(dashed ? [3 * lineWidth, 2.5 * lineWidth] : []);
+    ctx.beginPath();
+    let [lastX, lastY] = [NaN, NaN];
+    for (let i = 0; i < xs.length; i++) {
+      const x = this.x(xs[i]);
+      const y = this.y(ys[i]);
+      const hasWrapped =
+        (across.wrap && Math.abs(x - lastX) > area.width / 2) || (up.wrap && Math.abs(y - lastY) > area.height / 2);
+      if (hasWrapped || !Number.isFinite(lastX + lastY)) ctx.moveTo(x, y);
+      else ctx.lineTo(x, y);
+      lastX = x;
+      lastY = y;
+    }
+    ctx.stroke();
+    ctx.restore();
+  }
+
+  /** Draws the graph of a function across the whole plot. */
+  curve(height: (x: number) => number, style?: LineStyle): void {
+    const count = Math.ceil(this.area.width / CURVE_SPACING);
+    const xs = Array.from({ length: count + 1 }, (_, i) => this.across.valueAt(i / count));
+    this.line(
+      xs,
+      xs.map((x) => height(x)),
+      style,
+    );
+  }
+
+  /** Draws a dot, if its centre is within the axes. */
+  dot(x: number, y: number, { color = this.theme.colors[0], radius = 2.5 } = {}): void {
+    const { ctx } = this;
+    const isInside = (axis: Axis, value: number) => Math.abs(shareOf(axis, value) - 0.5) < 0.5 + 1e-9;
+    if (!isInside(this.across, x) || !isInside(this.up, y)) return;
+    ctx.save();
+    ctx.fillStyle = color;
+    ctx.beginPath();
+    ctx.arc(this.x(x), this.y(y), radius, 0, 2 * Math.PI);
+    ctx.fill();
+    ctx.restore();
+  }
+}
+
+function shareOf(axis: Axis, value: number): number {
+  const share = axis.share(value);
+  return axis.wrap && (share < 0 || share > 1) ? share - Math.floor(share) : share;
+}
