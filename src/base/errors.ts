@@ -15,6 +15,13 @@ export class SceneError extends MotionsimError {
   override name = "SceneError";
 }
 
+/** A scene that needs more memory than the limit allows. */
+export class OutOfMemoryError extends SceneError {
+  override name = "OutOfMemoryError";
+  /** A limit can be raised, so finished work is kept. */
+  readonly code = "OVER_LIMIT";
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The candidate that `typed` most likely misspells, if any is near enough. */

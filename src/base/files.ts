@@ -1,5 +1,15 @@
-import { constants, copyFileSync, createReadStream, createWriteStream, linkSync } from "node:fs";
+import {
+  constants,
+  copyFileSync,
+  createReadStream,
+  createWriteStream,
+  linkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { leaseName } from "./lease.js";
 
 /** Adds one file to the end of another, a block at a time: a part of a lossless format can take gigabytes. */
 export const appendFile = (target: string, source: string): Promise<void> =>
@@ -11,5 +21,16 @@ export function linkOrCopy(from: string, to: string): void {
     linkSync(from, to);
   } catch {
     copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  }
+}
+
+/** Replaces a file all at once, so that neither a reader nor a kill ever meets half of it. */
+export function writeAtomically(path: string, data: string | Uint8Array): void {
+  const draft = `${path}.${leaseName()}.unfinished`;
+  try {
+    writeFileSync(draft, data);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }

@@ -5,10 +5,6 @@ import { type Command, Option } from "./commander.js";
 /** What commander hands to an action. */
 export type Flags = Record<string, unknown> & { json?: boolean; quiet?: boolean };
 
-/** The options that decide a simulation, and those that add how it looks. */
-export const SIMULATION_FLAGS: OptionName[] = ["seed", "set", "preset", "input"];
-export const PICTURE_FLAGS: OptionName[] = ["size", "scale", "transparent", "motionBlur", "shutter"];
-
 function collectSetting(setting: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, value] = /^\s*([^=]+?)\s*=(.*)$/s.exec(setting) ?? [];
   if (!name) throw new UsageError(`--set must be name=value, not ${JSON.stringify(setting)}.`);

@@ -7,9 +7,8 @@ export function addInfo(program: Command): void {
   addReportFlags(command.argument("<scene>", SCENE_HELP))
     .addHelpText("after", examples("info fireworks", "info ./rain.ts --json"))
     .action(async (scene: string, flags: Flags) => {
-      const { loadScene } = await import("../render/load-scene.js");
-      const { describeRange, describeScene } = await import("../render/describe-scene.js");
-      const info = describeScene(await loadScene(scene));
+      const { describeRange, describeScenes } = await import("../render/describe-scene.js");
+      const [info] = await describeScenes([scene]);
       const { name, description, size, rate, duration, period } = info;
       const section = (title: string, rows: string[][]) =>
         rows.length ? [`\n${title}:\n${table(rows).replace(/^/gm, "  ")}`] : [];

@@ -1,17 +1,9 @@
 import { once } from "node:events";
+import { CLOCK_OPTIONS, PICTURE_OPTIONS, SIMULATION_OPTIONS } from "../render/recipe/option-groups.js";
 import { parseValue, wholeNumber } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
-import {
-  addFlags,
-  addReportFlags,
-  examples,
-  type Flags,
-  optionsOf,
-  PICTURE_FLAGS,
-  SCENE_HELP,
-  SIMULATION_FLAGS,
-} from "./flags.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
 /** Seconds. Someone is watching, so an endless loop is reported sooner than in a render. */
@@ -24,9 +16,9 @@ export function addPreview(program: Command): void {
     .argument("<scene>", SCENE_HELP)
     .option("--port <number>", "port on 127.0.0.1 (default: any free one)")
     .option("--time-limit <time>", `longest that one step or draw may take (default: ${TIME_LIMIT}s)`);
-  addFlags(command, "Time", ["frames", "duration", "fps"]);
-  addFlags(command, "Simulation", SIMULATION_FLAGS);
-  addFlags(command, "Picture", PICTURE_FLAGS);
+  addFlags(command, "Time", ["frames", "duration", ...CLOCK_OPTIONS]);
+  addFlags(command, "Simulation", SIMULATION_OPTIONS);
+  addFlags(command, "Picture", PICTURE_OPTIONS);
   addReportFlags(command)
     .addHelpText("after", examples("preview asteroids", "preview ./rain.ts --port 8080 --set drops=500"))
     .action(async (scene: string, flags: Flags & { input?: string }) => {

@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.js";
+import type { Notify } from "../base/run-context.js";
 import type { RenderQueue } from "../features/farm/queue.js";
 import { OPTIONS, parseValue } from "../render/recipe/options.js";
-import type { Notify } from "../render/recipe/resolve-spec.js";
 import type { Command } from "./commander.js";
 import type { Flags } from "./flags.js";
 

@@ -1,21 +1,22 @@
 import { UsageError } from "../base/errors.js";
+import {
+  ANIMATED_IMAGE_OPTIONS,
+  CLOCK_OPTIONS,
+  FILE_OPTIONS,
+  ORDER_OPTIONS,
+  PICTURE_OPTIONS,
+  RANGE_OPTIONS,
+  SIMULATION_OPTIONS,
+  WORK_OPTIONS,
+} from "../render/recipe/option-groups.js";
 import type { Options } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
-import {
-  addFlags,
-  addReportFlags,
-  examples,
-  type Flags,
-  optionsOf,
-  PICTURE_FLAGS,
-  SCENE_HELP,
-  SIMULATION_FLAGS,
-} from "./flags.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { addQueueFlags, openQueue, partsOf } from "./queue-flags.js";
 import { Reporter, shortPath } from "./reporter.js";
 
-const controlsOf = ({ resume }: Flags, { notify, progress }: Reporter) => ({
+const contextOf = ({ resume }: Flags, { notify, progress }: Reporter) => ({
   signal: interruptSignal(),
   notify,
   onProgress: progress,
@@ -26,8 +27,7 @@ async function renderWhole(scene: string, options: Options, flags: Flags, report
   const queue = await openQueue(flags, reporter.notify);
   try {
     const { renderScene } = await import("../render/render-scene.js");
-    const controls = { ...controlsOf(flags, reporter), drawParts: queue?.drawParts, mayBlock: true };
-    reporter.wrote(await renderScene(scene, options, controls));
+    reporter.wrote(await renderScene(scene, options, contextOf(flags, reporter), queue?.drawParts));
   } finally {
     await queue?.close();
   }
@@ -38,7 +38,7 @@ async function renderShare(scene: string, options: Options, flags: Flags, report
   if (rival) throw new UsageError(`Give --shard or --${rival}, not both.`);
   const { parseShard, renderShard } = await import("../features/farm/shard.js");
   const place = { shard: parseShard(String(flags.shard)), parts: partsOf(flags, "--shard") };
-  const result = await renderShard(scene, options, place, controlsOf(flags, reporter));
+  const result = await renderShard(scene, options, place, contextOf(flags, reporter));
   const { shard, parts, chunks, totalChunks, frames } = result;
   const name = `shard ${shard.number}/${shard.count}`;
   const text = chunks.length
@@ -49,12 +49,12 @@ async function renderShare(scene: string, options: Options, flags: Flags, report
 
 export function addRender(program: Command): void {
   const command = program.command("render").description("render an animation").argument("<scene>", SCENE_HELP);
-  addFlags(command, "Output", ["out", "format", "quality", "maxSize", "mute"]);
-  addFlags(command, "Time", ["frames", "duration", "start", "fps", "loop"]);
-  addFlags(command, "Simulation", SIMULATION_FLAGS);
-  addFlags(command, "Picture", PICTURE_FLAGS);
-  addFlags(command, "Animated images", ["plays", "colors", "dither", "lossy", "matte"]);
-  addFlags(command, "Work", ["jobs", "timeLimit"]);
+  addFlags(command, "Output", FILE_OPTIONS);
+  addFlags(command, "Time", [...RANGE_OPTIONS, ...CLOCK_OPTIONS, ...ORDER_OPTIONS]);
+  addFlags(command, "Simulation", SIMULATION_OPTIONS);
+  addFlags(command, "Picture", PICTURE_OPTIONS);
+  addFlags(command, "Animated images", ANIMATED_IMAGE_OPTIONS);
+  addFlags(command, "Work", WORK_OPTIONS);
   command.optionsGroup("Work:").option("--resume", "go on from the finished chunks of an interrupted run");
   command
     .optionsGroup("Many machines:")

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
+import type { Progress } from "../base/run-context.js";
 import { formatBytes, formatSeconds } from "../base/units.js";
 import { FORMATS } from "../encode/formats.js";
-import type { Progress } from "../render/draw-parts.js";
 import type { RenderResult } from "../render/render-outputs.js";
 import type { Flags } from "./flags.js";
 
@@ -79,7 +79,7 @@ export class Reporter {
   /** The closing line of a command that wrote one output. */
   wrote(result: RenderResult): void {
     const { out, format, width, height, frames, fps, duration, bytes } = result;
-    const { extension, sound } = FORMATS[format];
+    const { folder, sound } = FORMATS[format];
     const seconds = performance.now() / 1000;
     const facts = [
       formatBytes(bytes),
@@ -88,7 +88,7 @@ export class Reporter {
         ? `frame ${result.recipe.start}`
         : `${frames} frames at ${+fps.toFixed(3)} fps, ${formatSeconds(duration)} long`,
     ];
-    const name = out === "-" ? "to stdout" : shortPath(out) + (extension === "/" ? "/" : "");
+    const name = out === "-" ? "to stdout" : shortPath(out) + (folder ? "/" : "");
     const text = `Wrote ${name} (${facts.join(", ")}) in ${formatSeconds(seconds)}`;
     this.result({ ...result, seconds }, text, out === "-" ? process.stderr : process.stdout);
   }

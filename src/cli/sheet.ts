@@ -1,17 +1,15 @@
 import { formatBytes } from "../base/units.js";
+import {
+  CLOCK_OPTIONS,
+  PICTURE_OPTIONS,
+  RANGE_OPTIONS,
+  SIMULATION_OPTIONS,
+  WORK_OPTIONS,
+} from "../render/recipe/option-groups.js";
 import { parseValue, wholeNumber } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
-import {
-  addFlags,
-  addReportFlags,
-  examples,
-  type Flags,
-  optionsOf,
-  PICTURE_FLAGS,
-  SCENE_HELP,
-  SIMULATION_FLAGS,
-} from "./flags.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter, shortPath } from "./reporter.js";
 
 type SheetFlags = Flags & { frame?: string; seeds?: string; vary?: string[] };
@@ -34,10 +32,10 @@ export function addSheet(program: Command): void {
     )
     .option("--count <count>", "pictures to spread over a range (default: 12 frames, 9 values, or 4 on two axes)")
     .option("--columns <count>", "pictures in a row");
-  addFlags(command, "The time to spread frames over", ["frames", "duration", "start", "fps"]);
-  addFlags(command, "Simulation", SIMULATION_FLAGS);
-  addFlags(command, "Each picture", PICTURE_FLAGS);
-  addFlags(command, "Work", ["jobs", "timeLimit"]);
+  addFlags(command, "The time to spread frames over", [...RANGE_OPTIONS, ...CLOCK_OPTIONS]);
+  addFlags(command, "Simulation", SIMULATION_OPTIONS);
+  addFlags(command, "Each picture", PICTURE_OPTIONS);
+  addFlags(command, "Work", WORK_OPTIONS);
   addReportFlags(command)
     .addHelpText(
       "after",

@@ -1,16 +1,8 @@
+import { CLOCK_OPTIONS, PICTURE_OPTIONS, SIMULATION_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
 import { stillOptions } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
-import {
-  addFlags,
-  addReportFlags,
-  examples,
-  type Flags,
-  optionsOf,
-  PICTURE_FLAGS,
-  SCENE_HELP,
-  SIMULATION_FLAGS,
-} from "./flags.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
 export function addStill(program: Command): void {
@@ -20,16 +12,14 @@ export function addStill(program: Command): void {
     .argument("<scene>", SCENE_HELP)
     .option("--frame <when>", "a frame, or a time such as 2s", "0")
     .option("-o, --out <file>", "PNG file to write (default: out/<scene>.png)");
-  addFlags(command, "Simulation", [...SIMULATION_FLAGS, "fps", "timeLimit", "jobs"]);
-  addFlags(command, "Picture", PICTURE_FLAGS);
+  addFlags(command, "Simulation", [...SIMULATION_OPTIONS, ...CLOCK_OPTIONS, ...WORK_OPTIONS]);
+  addFlags(command, "Picture", PICTURE_OPTIONS);
   addReportFlags(command)
     .addHelpText("after", examples("still snow --frame 120", "still ./rain.ts --frame 2.5s --size 4k -o rain.png"))
     .action(async (scene: string, flags: Flags) => {
       const options = { ...optionsOf(flags), ...stillOptions("--frame", flags.frame) };
       const reporter = new Reporter(flags);
       const { renderScene } = await import("../render/render-scene.js");
-      reporter.wrote(
-        await renderScene(scene, options, { signal: interruptSignal(), notify: reporter.notify, mayBlock: true }),
-      );
+      reporter.wrote(await renderScene(scene, options, { signal: interruptSignal(), notify: reporter.notify }));
     });
 }

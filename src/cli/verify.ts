@@ -1,6 +1,7 @@
+import { SIMULATION_OPTIONS } from "../render/recipe/option-groups.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
-import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP, SIMULATION_FLAGS } from "./flags.js";
+import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
 export function addVerify(program: Command): void {
@@ -10,7 +11,7 @@ export function addVerify(program: Command): void {
     .argument("<scene>", SCENE_HELP)
     .option("--jobs <count>", "workers for the run that spreads the frames (default: 3)");
   addFlags(command, "Time", ["frames", "duration", "start", "fps"]);
-  addFlags(command, "Simulation", [...SIMULATION_FLAGS, "timeLimit"]);
+  addFlags(command, "Simulation", [...SIMULATION_OPTIONS, "timeLimit"]);
   addFlags(command, "Picture", ["size", "scale", "transparent"]);
   addReportFlags(command)
     .addHelpText("after", examples("verify ./rain.ts", "verify asteroids --input play.yaml --duration 60s --scale 0.5"))

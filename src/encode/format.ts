@@ -46,14 +46,15 @@ export interface Join {
   signal?: AbortSignal;
 }
 
+/** Draws frames spread over the whole output, at the cost of one more run of the simulation. */
+export type SampleFrames = (count: number) => AsyncIterable<Pixels>;
+
+/** Up to `length` bytes of a file from `position`; fewer at its end. */
+export type ReadBytes = (position: number, length: number) => Buffer;
+
 /** The code of one format. */
 export interface Encoder {
-  /** `sample` draws frames spread over the whole clip, at the cost of one more run of the simulation. */
-  openPart(
-    settings: EncoderSettings,
-    part: Part,
-    sample: (count: number) => AsyncIterable<Pixels>,
-  ): PartWriter | Promise<PartWriter>;
+  openPart(settings: EncoderSettings, part: Part, sample: SampleFrames): PartWriter | Promise<PartWriter>;
   join(settings: EncoderSettings, join: Join): void | Promise<void>;
 }
 
@@ -61,6 +62,14 @@ export interface Encoder {
 export interface Format {
   /** With the dot; "/" for a folder of files. */
   extension: string;
+  /** Whether an output is a folder with a file for each frame. */
+  folder?: boolean;
+  /** The other files that it writes beside an output. */
+  companions?(out: string): string[];
+  /** The steps of `squeeze` after which its picture suffers more than it would from a lower rate or size. */
+  squeezes?: number;
+  /** The stamp in a file of this format, where that is not plain text. Undefined for any other file. */
+  readStamp?(read: ReadBytes): string | undefined;
   /** For messages. */
   title: string;
   /** Whether it can keep a transparent background. */

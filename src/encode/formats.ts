@@ -2,7 +2,11 @@ import { extname } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { FORMAT_NAMES, type FormatName } from "./encoding.js";
 import type { Format } from "./format.js";
+import { gifStamp } from "./gif/stamp.js";
+import { pngStamp } from "./png/stamp.js";
+import { atlasPath } from "./sprites/atlas.js";
 import { spriteLayout } from "./sprites/layout.js";
+import { evenSide } from "./video/even-size.js";
 
 /** Browsers play a frame of 10 ms or less as one of 100 ms. */
 const MOST_BROWSER_FPS = 90;
@@ -11,6 +15,7 @@ export const FORMATS: Record<FormatName, Format> = {
   mp4: {
     extension: ".mp4",
     title: "MP4",
+    squeezes: 4,
     alpha: false,
     sound: "track",
     ffmpeg: ["libx264", "aac"],
@@ -20,6 +25,8 @@ export const FORMATS: Record<FormatName, Format> = {
   gif: {
     extension: ".gif",
     title: "GIF",
+    readStamp: gifStamp,
+    squeezes: 5,
     alpha: true,
     // Browsers play a delay under 2 centiseconds as 10.
     maxFps: 50,
@@ -28,6 +35,7 @@ export const FORMATS: Record<FormatName, Format> = {
   webp: {
     extension: ".webp",
     title: "WebP",
+    squeezes: 4,
     alpha: true,
     maxFps: MOST_BROWSER_FPS,
     load: async () => (await import("./webp/webp.js")).webp,
@@ -35,6 +43,8 @@ export const FORMATS: Record<FormatName, Format> = {
   apng: {
     extension: ".apng",
     title: "PNG animation",
+    readStamp: pngStamp,
+    squeezes: 4,
     alpha: true,
     seamless: true,
     maxFps: MOST_BROWSER_FPS,
@@ -43,6 +53,7 @@ export const FORMATS: Record<FormatName, Format> = {
   webm: {
     extension: ".webm",
     title: "WebM",
+    squeezes: 4,
     alpha: true,
     sound: "track",
     ffmpeg: ["libvpx-vp9", "libopus"],
@@ -52,6 +63,7 @@ export const FORMATS: Record<FormatName, Format> = {
   mov: {
     extension: ".mov",
     title: "MOV",
+    squeezes: 4,
     alpha: true,
     sound: "track",
     ffmpeg: ["prores_ks", "pcm_s16le"],
@@ -59,7 +71,9 @@ export const FORMATS: Record<FormatName, Format> = {
   },
   png: {
     extension: "/",
+    folder: true,
     title: "PNG sequence",
+    readStamp: pngStamp,
     alpha: true,
     seamless: true,
     load: async () => (await import("./png/files.js")).pngSequence,
@@ -67,6 +81,7 @@ export const FORMATS: Record<FormatName, Format> = {
   still: {
     extension: ".png",
     title: "PNG",
+    readStamp: pngStamp,
     alpha: true,
     seamless: true,
     check({ frames }) {
@@ -80,8 +95,11 @@ export const FORMATS: Record<FormatName, Format> = {
   sprites: {
     extension: ".png",
     title: "sprite sheet",
+    readStamp: pngStamp,
+    squeezes: 4,
     alpha: true,
     check: spriteLayout,
+    companions: (out) => [atlasPath(out)],
     load: async () => (await import("./sprites/sprites.js")).sprites,
   },
   wav: {
@@ -98,3 +116,19 @@ export function formatOfPath(out: string): FormatName | undefined {
   const ending = /[\\/]$/.test(out) ? "/" : extname(out).toLowerCase();
   return FORMAT_NAMES.find((name) => FORMATS[name].extension === ending);
 }
+
+/** Whether a name suits a format: it has the format's ending, or none that asks for another. An APNG may end in .png. */
+export function suitsName(format: FormatName, out: string): boolean {
+  const named = formatOfPath(out);
+  return !named || FORMATS[named].extension === FORMATS[format].extension || (named === "still" && format === "apng");
+}
+
+/** The format that a name and a chosen format ask for together. "png" with a name that ends in .png is one frame. */
+export function formatOf({ out, format }: { out?: string; format?: FormatName }): FormatName | undefined {
+  const named = out === undefined ? undefined : formatOfPath(out);
+  return named === "still" && format === "png" ? named : (format ?? named);
+}
+
+/** The size that a format stores pictures at. */
+export const storedSize = (format: FormatName, { width, height }: { width: number; height: number }) =>
+  FORMATS[format].even ? { width: evenSide(width), height: evenSide(height) } : { width, height };

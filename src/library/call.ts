@@ -1,23 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { MotionsimError, matchName, UsageError } from "../base/errors.js";
+import type { RunContext } from "../base/run-context.js";
 import { kebabCase, OPTION_NAMES, type Options, parseOptions } from "../render/recipe/options.js";
 import type { CommonOptions } from "./types.js";
 
-/** What a caller passes beside the options that the command line has too. */
-export type Controls = Pick<CommonOptions, "signal" | "onProgress" | "onNotice">;
-
 /** The checked arguments of one call. */
-export interface Call<Own = unknown> extends Controls {
+export interface Call<Own = unknown> extends RunContext {
   /** A built-in name or a path. */
   scene: string;
   options: Options;
   /** The options that only this function has, unchecked. */
   own: Own;
 }
-
-export const COMMON_OPTIONS = ["seed", "set", "preset", "input", "fps", "size", "scale", "jobs", "timeLimit"];
-export const RANGE_OPTIONS = ["frames", "duration", "start"];
-export const PICTURE_OPTIONS = ["transparent", "motionBlur", "shutter"];
 
 function sceneArgument(caller: string, scene: unknown): string {
   if (scene instanceof URL || (typeof scene === "string" && scene.startsWith("file:"))) {
@@ -35,7 +29,12 @@ function sceneArgument(caller: string, scene: unknown): string {
 }
 
 /** Checks the arguments of the function `caller`, whose options are `names`. */
-export function readCall<Own = unknown>(caller: string, scene: unknown, given: unknown, names: string[]): Call<Own> {
+export function readCall<Own = unknown>(
+  caller: string,
+  scene: unknown,
+  given: unknown,
+  names: readonly string[],
+): Call<Own> {
   const name = sceneArgument(caller, scene);
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new UsageError(`The options of ${caller} must be an object, not ${JSON.stringify(given)}.`);
@@ -49,11 +48,11 @@ export function readCall<Own = unknown>(caller: string, scene: unknown, given: u
     if ((OPTION_NAMES as string[]).includes(key)) shared[typed] = value;
     else own[key] = value;
   }
-  const { signal, onProgress, onNotice } = own as Controls;
+  const { signal, onProgress, onNotice } = own as Pick<CommonOptions, "signal" | "onProgress" | "onNotice">;
   const options = parseOptions(shared);
   signal?.throwIfAborted();
   const relay = onNotice && ((message: string) => onNotice(withoutFlags(message)));
-  return { scene: name, options, own: own as Own, signal, onProgress, onNotice: relay };
+  return { scene: name, options, own: own as Own, signal, onProgress, notify: relay, timeLimit: options.timeLimit };
 }
 
 /** Messages are written for the command line; a caller knows `--max-size` as `maxSize`. */

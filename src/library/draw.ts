@@ -1,85 +1,74 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import type { DrawnFrame, LibraryTasks } from "../render/frames/frames-worker.js";
+import type { DrawnFrame } from "../render/frames/frame-tasks.js";
 import { loadScene } from "../render/load-scene.js";
-import { publish } from "../render/output/publish.js";
-import { startWorkers } from "../render/pool/pool.js";
+import { publishPng } from "../render/output/publish.js";
+import { FRAME_OPTIONS, ORDER_OPTIONS, RANGE_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
 import { stillOptions } from "../render/recipe/options.js";
 import { type Output, resolveOutput } from "../render/recipe/resolve-output.js";
-import { openWorkspace } from "../render/render-outputs.js";
-import { type Call, COMMON_OPTIONS, PICTURE_OPTIONS, RANGE_OPTIONS, readCall, rethrow } from "./call.js";
+import { type RenderPool, startRenderPool, withRenderPool } from "../render/render-pool.js";
+import { type Call, readCall, rethrow } from "./call.js";
 import type { Frame } from "./types.js";
 
-const outputOf = async ({ scene, options, onNotice }: Call): Promise<Output> =>
-  resolveOutput(await loadScene(scene, ".", options.timeLimit), options, ".", onNotice);
+const outputOf = async (call: Call, pool: RenderPool): Promise<Output> =>
+  resolveOutput(await loadScene(call.scene, pool, call), call.options, ".", call.notify);
 
-/** A job's frames, drawn on a thread that works on the next few while the caller has these. */
-async function* drawAhead({ source, recipe }: Output, call: Call, png = false): AsyncGenerator<DrawnFrame, void> {
-  const { options, signal, onProgress } = call;
+/** An output's frames. The worker draws the next few while the caller has these. */
+async function* drawAhead({ source, recipe }: Output, call: Call, pool: RenderPool): AsyncGenerator<DrawnFrame, void> {
+  const { timeLimit, signal, onProgress } = call;
   const total = recipe.frames;
-  const pool = startWorkers<LibraryTasks>("frames-worker", 1);
   const request = (from: number) => {
     if (from === total) return undefined;
-    const reply = pool.run(
-      "drawFrames",
-      { source, recipe, from, to: total, timeLimit: options.timeLimit, png },
-      signal,
-    );
+    const reply = pool.run("drawFrames", { source, recipe, from, to: total, timeLimit }, signal);
     // It may fail while nobody waits for it, or after the caller has left.
     reply.catch(() => {});
     return reply;
   };
-  try {
-    let done = 0;
-    for (let reply = request(0); reply; ) {
-      const drawn = await reply;
-      reply = request(done + drawn.length);
-      for (const frame of drawn) {
-        signal?.throwIfAborted();
-        done++;
-        onProgress?.({ done, total });
-        yield frame;
-      }
+  let done = 0;
+  for (let reply = request(0); reply; ) {
+    const drawn = await reply;
+    reply = request(done + drawn.length);
+    for (const frame of drawn) {
+      signal?.throwIfAborted();
+      done++;
+      onProgress?.({ done, total });
+      yield frame;
     }
-  } finally {
-    await pool.close();
   }
 }
 
 /** The work of the public `frames`. */
 export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Frame, void> {
+  const pool = startRenderPool(1);
   try {
-    const call = readCall("frames", scene, given, [...COMMON_OPTIONS, ...RANGE_OPTIONS, ...PICTURE_OPTIONS, "loop"]);
+    const call = readCall("frames", scene, given, [
+      ...FRAME_OPTIONS,
+      ...RANGE_OPTIONS,
+      ...ORDER_OPTIONS,
+      ...WORK_OPTIONS,
+    ]);
     call.options.format = "png";
-    const output = await outputOf(call);
-    for await (const frame of drawAhead(output, call)) yield { ...frame, recipe: output.recipe };
+    const output = await outputOf(call, pool);
+    for await (const frame of drawAhead(output, call, pool)) yield { ...frame, recipe: output.recipe };
   } catch (error) {
     rethrow(error);
+  } finally {
+    await pool.close();
   }
 }
 
 /** The work of the public `still`. */
-export async function still(scene: unknown, given: unknown): Promise<Frame> {
-  try {
-    const names = [...COMMON_OPTIONS, ...PICTURE_OPTIONS, "frame", "out"];
-    const call = readCall<{ frame?: unknown }>("still", scene, given, names);
+export const still = (scene: unknown, given: unknown): Promise<Frame> =>
+  withRenderPool(1, async (pool) => {
+    const call = readCall<{ frame?: unknown }>("still", scene, given, [
+      ...FRAME_OPTIONS,
+      ...WORK_OPTIONS,
+      "frame",
+      "out",
+    ]);
     Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
-    const output = await outputOf(call);
-    const workspace = call.options.out === undefined ? undefined : openWorkspace(output);
-    try {
-      const drawn: DrawnFrame[] = [];
-      for await (const frame of drawAhead(output, call, !!workspace)) drawn.push(frame);
-      const { png, ...frame } = drawn[0];
-      if (workspace && png) {
-        const built = join(workspace.subfolder(), "still.png");
-        writeFileSync(built, png);
-        await publish(built, workspace.out);
-      }
-      return { ...frame, recipe: output.recipe };
-    } finally {
-      workspace?.close();
-    }
-  } catch (error) {
-    rethrow(error);
-  }
-}
+    const { source, recipe, out } = await outputOf(call, pool);
+    const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: call.options.out !== undefined };
+    const draw = async () => (await pool.run("drawFrames", task, call.signal))[0] as Required<DrawnFrame>;
+    const { png: _, ...frame } = await (task.png ? publishPng(out, draw) : draw());
+    call.onProgress?.({ done: 1, total: 1 });
+    return { ...frame, recipe };
+  }).catch(rethrow);

@@ -12,7 +12,7 @@ import type {
 } from "./types.js";
 
 export { MotionsimError, SceneError, UsageError } from "../base/errors.js";
-export type { Progress } from "../render/draw-parts.js";
+export type { Progress } from "../base/run-context.js";
 export type { Recipe } from "../render/recipe/recipe.js";
 export type * from "./types.js";
 export type { RenderResult };

@@ -10,8 +10,8 @@ const RENDER_OPTIONS: (keyof RenderOptions)[] = OPTION_NAMES;
 /** The work of the public `render`. */
 export async function render(name: unknown, given: unknown): Promise<RenderResult> {
   try {
-    const { scene, options, signal, onProgress, onNotice } = readCall("render", name, given, RENDER_OPTIONS);
-    return await renderScene(scene, options, { signal, onProgress, notify: onNotice });
+    const call = readCall("render", name, given, RENDER_OPTIONS);
+    return await renderScene(call.scene, call.options, call);
   } catch (error) {
     rethrow(error);
   }

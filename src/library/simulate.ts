@@ -1,38 +1,48 @@
-import type { LibraryTasks } from "../render/frames/frames-worker.js";
 import { loadScene } from "../render/load-scene.js";
-import { startWorkers } from "../render/pool/pool.js";
+import {
+  CLOCK_OPTIONS,
+  RANGE_OPTIONS,
+  SIMULATION_OPTIONS,
+  SIZE_OPTIONS,
+  WORK_OPTIONS,
+} from "../render/recipe/option-groups.js";
 import { resolveSpec } from "../render/recipe/resolve-spec.js";
-import { type Call, COMMON_OPTIONS, RANGE_OPTIONS, readCall, rethrow } from "./call.js";
+import { type RenderPool, withRenderPool } from "../render/render-pool.js";
+import { type Call, readCall, rethrow } from "./call.js";
 import type { SimulateOptions, Snapshot } from "./types.js";
 
-async function stepThrough(call: Call<Pick<SimulateOptions, "onFrame">>): Promise<Snapshot> {
-  const { options, signal, onProgress, own } = call;
-  const { timeLimit } = options;
-  const scene = await loadScene(call.scene, ".", timeLimit);
-  const spec = resolveSpec(scene, options, ".", call.onNotice);
+const SIMULATE_OPTIONS = [
+  ...SIMULATION_OPTIONS,
+  ...CLOCK_OPTIONS,
+  ...RANGE_OPTIONS,
+  ...SIZE_OPTIONS,
+  ...WORK_OPTIONS,
+  "onFrame",
+];
+
+async function stepThrough(call: Call<Pick<SimulateOptions, "onFrame">>, pool: RenderPool): Promise<Snapshot> {
+  const { options, signal, onProgress, own, timeLimit } = call;
+  const scene = await loadScene(call.scene, pool, call);
+  const spec = await resolveSpec(scene, options, ".", call.notify);
   const total = spec.frames;
   const task = { source: scene.source, spec, to: total, copyFrom: own.onFrame ? 0 : total - 1, timeLimit };
-  const pool = startWorkers<LibraryTasks>("frames-worker", 1);
-  try {
-    for (let from = 0; ; ) {
-      const { next, snapshots } = await pool.run("stepFrames", { ...task, from }, signal);
-      for (const snapshot of snapshots) {
-        signal?.throwIfAborted();
-        await own.onFrame?.(snapshot);
-      }
-      onProgress?.({ done: next, total });
-      if (next === total) return snapshots[snapshots.length - 1];
-      from = next;
+  for (let from = 0; ; ) {
+    const { next, snapshots } = await pool.run("stepFrames", { ...task, from }, signal);
+    for (const snapshot of snapshots) {
+      signal?.throwIfAborted();
+      await own.onFrame?.(snapshot);
     }
-  } finally {
-    await pool.close();
+    onProgress?.({ done: next, total });
+    if (next === total) return snapshots[snapshots.length - 1];
+    from = next;
   }
 }
 
 /** The work of the public `simulate`. */
 export async function simulate(scene: unknown, given: unknown): Promise<Snapshot> {
   try {
-    return await stepThrough(readCall("simulate", scene, given, [...COMMON_OPTIONS, ...RANGE_OPTIONS, "onFrame"]));
+    const call = readCall<SimulateOptions>("simulate", scene, given, SIMULATE_OPTIONS);
+    return await withRenderPool(1, (pool) => stepThrough(call, pool));
   } catch (error) {
     rethrow(error);
   }

@@ -1,5 +1,5 @@
+import type { Progress } from "../base/run-context.js";
 import type { FormatName, Quality } from "../encode/encoding.js";
-import type { Progress } from "../render/draw-parts.js";
 
 export type { Frame } from "../render/frames/frame.js";
 

@@ -1,5 +1,6 @@
-import type { LoadedScene } from "../render/load-scene.js";
+import { type LoadedScene, loadScene } from "../render/load-scene.js";
 import { type ParamInfo, resolveParams } from "../sim/params.js";
+import { withRenderPool } from "./render-pool.js";
 
 /** A scene as `list` and `info` show it, with its default parameters. */
 export interface SceneInfo {
@@ -15,8 +16,8 @@ export interface SceneInfo {
   presets: Record<string, Record<string, unknown>>;
 }
 
-export function describeScene({ source, description, params, presets, settings }: LoadedScene): SceneInfo {
-  const { width, height, rate, duration, period = null } = settings(resolveParams(params));
+async function describeScene({ source, description, params, presets, settings }: LoadedScene): Promise<SceneInfo> {
+  const { width, height, rate, duration, period = null } = await settings({ params: resolveParams(params) });
   return {
     name: source.name,
     description,
@@ -29,6 +30,9 @@ export function describeScene({ source, description, params, presets, settings }
     presets,
   };
 }
+
+export const describeScenes = (scenes: string[]): Promise<SceneInfo[]> =>
+  withRenderPool(1, (pool) => Promise.all(scenes.map(async (scene) => describeScene(await loadScene(scene, pool)))));
 
 /** What a parameter accepts, such as `1 to 80`; empty where anything of its type goes. */
 export function describeRange({ min, max, choices }: ParamInfo): string {

@@ -1,18 +1,37 @@
+import { canonicalJson } from "../base/hashes.js";
+import type { RunContext } from "../base/run-context.js";
 import { compileScene } from "../scene/load.js";
-import { outlineScene, type SceneOutline, sceneSettings } from "../scene/outline.js";
-import type { Params } from "../sim/params.js";
+import type { outlineScene, SceneOutline, sceneSettings } from "../scene/outline.js";
 import type { Settings } from "../sim/settings.js";
+import type { Conditions } from "../sim/simulation.js";
+import type { Pool } from "./pool/pool.js";
+
+/** Where a scene's top level is run: a pool whose workers offer these two tasks. */
+export type Outliner = Pick<Pool<{ outlineScene: typeof outlineScene; sceneSettings: typeof sceneSettings }>, "run">;
 
 export interface LoadedScene extends SceneOutline {
-  settings(params: Params): Settings;
+  /** It can be asked for as long as the pool that loaded the scene is open. */
+  settings(conditions: Pick<Conditions, "params" | "page">): Promise<Settings>;
 }
 
-/** Loads a built-in scene by name, or a user's by its path from `folder`. This runs the scene's top-level code. */
-export async function loadScene(scene: string, folder = ".", timeLimit?: number): Promise<LoadedScene> {
-  const outline = outlineScene({ source: await compileScene(scene, folder), timeLimit });
-  const { source } = outline;
+/** Loads a built-in scene by name, or a user's by its path from `folder`. This runs its top-level code, on `pool`. */
+export async function loadScene(
+  scene: string,
+  pool: Outliner,
+  { timeLimit, signal }: RunContext = {},
+  folder = ".",
+): Promise<LoadedScene> {
+  const outline = await pool.run("outlineScene", { source: await compileScene(scene, folder), timeLimit }, signal);
+  const known = new Map<string, Promise<Settings>>();
   return {
     ...outline,
-    settings: (params) => sceneSettings({ source, timeLimit, conditions: { params, seed: "1", input: null } }),
+    settings({ params, page }) {
+      const conditions = { params, page, seed: "1", input: null };
+      const key = canonicalJson(conditions);
+      const settings =
+        known.get(key) ?? pool.run("sceneSettings", { source: outline.source, conditions, timeLimit }, signal);
+      known.set(key, settings);
+      return settings;
+    },
   };
 }

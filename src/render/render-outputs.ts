@@ -1,9 +1,9 @@
 import { SceneError, UsageError } from "../base/errors.js";
+import type { RunContext } from "../base/run-context.js";
 import type { FormatName } from "../encode/encoding.js";
-import { FORMATS } from "../encode/formats.js";
-import { evenSide } from "../encode/video/even-size.js";
+import { storedSize } from "../encode/formats.js";
 import { fpsValue, frameTime } from "../sim/timeline.js";
-import type { DrawParts, Supervision } from "./draw-parts.js";
+import type { DrawParts } from "./draw-parts.js";
 import { type JoinTask, joinParts, toolchainFor } from "./output/join.js";
 import { checkToolchains, findPart, type PartRecord, partsId } from "./output/parts.js";
 import { publish, sizeOf } from "./output/publish.js";
@@ -11,7 +11,6 @@ import { Workspace } from "./output/workspace.js";
 import { type Chunk, planChunks } from "./recipe/chunks.js";
 import type { Recipe } from "./recipe/recipe.js";
 import type { Output } from "./recipe/resolve-output.js";
-import type { Notify } from "./recipe/resolve-spec.js";
 
 export interface RenderResult {
   /** An absolute path, or "-" for stdout. */
@@ -26,31 +25,24 @@ export interface RenderResult {
   duration: number;
   bytes: number;
   recipe: Recipe;
+  /** How many workers on this machine drew it. */
+  workers?: number;
 }
 
-export interface RenderControls extends Supervision {
-  drawParts: DrawParts;
-  notify?: Notify;
+export interface RenderContext extends RunContext {
   /** Go on from the finished chunks of an interrupted run. Left out where the caller offers no way to. */
   resume?: boolean;
   /** Sees each output once it is whole, before it replaces anything. Returning false leaves it unpublished. */
   accept?(built: string, result: RenderResult): boolean | Promise<boolean>;
 }
 
-export const openWorkspace = ({ out, recipe }: Pick<Output, "out" | "recipe">, adopt = false): Workspace =>
-  new Workspace(out, FORMATS[recipe.encoding.format].extension === "/", adopt);
-
 export function describeOutput(recipe: Recipe, out: string, built: string): RenderResult {
   const { frames, fps, encoding } = recipe;
-  const [width, height] = [recipe.width, recipe.height].map((side) =>
-    FORMATS[encoding.format].even ? evenSide(side) : side,
-  );
   const duration = frameTime(frames, fps);
   return {
     out,
     format: encoding.format,
-    width,
-    height,
+    ...storedSize(encoding.format, recipe),
     frames,
     fps: fpsValue(fps),
     duration,
@@ -63,9 +55,10 @@ export function describeOutput(recipe: Recipe, out: string, built: string): Rend
 export async function completeParts(
   work: Parameters<DrawParts>[0],
   chunks: Chunk[],
-  controls: RenderControls,
+  drawParts: DrawParts,
+  context: RenderContext,
 ): Promise<PartRecord[][]> {
-  const { resume, notify } = controls;
+  const { resume, notify } = context;
   const records = new Map<number, PartRecord[]>();
   for (const chunk of resume ? chunks : []) {
     const found = work.outputs.map(({ recipe, parts, maker }) => findPart(parts, partsId(recipe), chunk, maker));
@@ -73,7 +66,7 @@ export async function completeParts(
   }
   if (resume) notify?.(`Resuming with ${records.size} of ${chunks.length} chunks already finished.`);
   const wanted = chunks.filter(({ index }) => !records.has(index));
-  for (const drawn of await controls.drawParts(work, wanted, controls)) records.set(drawn[0].index, drawn);
+  for (const drawn of await drawParts(work, wanted, context)) records.set(drawn[0].index, drawn);
   for (const notice of new Set([...records.values()].flatMap(([record]) => record.notices))) notify?.(notice);
   return chunks.map(({ index }) => records.get(index) as PartRecord[]);
 }
@@ -82,7 +75,7 @@ export async function completeParts(
 export async function joinAndPublish(
   task: JoinTask,
   out: string,
-  accept?: RenderControls["accept"],
+  accept?: RenderContext["accept"],
 ): Promise<RenderResult> {
   const { recipe, records, workspace, signal } = task;
   checkToolchains(records);
@@ -98,23 +91,27 @@ export async function joinAndPublish(
 export const isPermanent = (error: unknown): boolean =>
   (error instanceof SceneError || error instanceof UsageError) && (error as { code?: string }).code !== "OVER_LIMIT";
 
-/** Makes the outputs of one shot, drawing its frames once. Each appears only when it is whole. */
-export async function renderOutputs(jobs: Output[], controls: RenderControls): Promise<RenderResult[]> {
-  const { signal, resume, notify, accept } = controls;
-  const chunks = planChunks(...jobs.map(({ recipe }) => recipe));
+/** Makes the outputs of one frame spec, drawing its frames once. Each appears only when it is whole. */
+export async function renderOutputs(
+  wanted: Output[],
+  drawParts: DrawParts,
+  context: RenderContext,
+): Promise<RenderResult[]> {
+  const { signal, resume, notify, accept } = context;
+  const chunks = planChunks(...wanted.map(({ recipe }) => recipe));
   const workspaces: Workspace[] = [];
   let keepParts = false;
   try {
-    for (const output of jobs) workspaces.push(openWorkspace(output, resume));
+    for (const output of wanted) workspaces.push(new Workspace(output.out, output.recipe.encoding.format, resume));
     const outputs = await Promise.all(
-      jobs.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
+      wanted.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
     );
-    const drawn = await completeParts({ source: jobs[0].source, outputs }, chunks, controls);
+    const drawn = await completeParts({ source: wanted[0].source, outputs }, chunks, drawParts, context);
     const results: RenderResult[] = [];
     for (const [i, { recipe, parts }] of outputs.entries()) {
       const records = drawn.map((ofChunk) => ofChunk[i]);
       results.push(
-        await joinAndPublish({ recipe, parts, records, workspace: workspaces[i], signal }, jobs[i].out, accept),
+        await joinAndPublish({ recipe, parts, records, workspace: workspaces[i], signal }, wanted[i].out, accept),
       );
     }
     return results;

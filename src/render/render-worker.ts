@@ -1,4 +1,11 @@
+import { outlineScene, sceneSettings } from "../scene/outline.js";
+import { drawChunk } from "./draw-chunk.js";
+import { drawFrames, stepFrames } from "./frames/frame-tasks.js";
+import { traceLines } from "./frames/trace.js";
+import { sampleSize } from "./max-size/sample.js";
 import { serve } from "./pool/serve.js";
-import { renderTasks } from "./render-tasks.js";
 
-serve(renderTasks);
+const tasks = { outlineScene, sceneSettings, drawChunk, drawFrames, stepFrames, traceLines, sampleSize };
+export type RenderTasks = typeof tasks;
+
+serve(tasks);

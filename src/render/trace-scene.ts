@@ -1,16 +1,15 @@
 import { loadScene } from "./load-scene.js";
-import { startWorkers } from "./pool/pool.js";
 import type { Options } from "./recipe/options.js";
 import { resolveSpec } from "./recipe/resolve-spec.js";
-import type { RenderTasks } from "./render-tasks.js";
+import { startRenderPool } from "./render-pool.js";
 
 /** A scene's trace, as text that ends with a whole line each time. */
 export async function* traceScene(scene: string, options: Options, signal?: AbortSignal): AsyncGenerator<string> {
   const { timeLimit } = options;
-  const pool = startWorkers<RenderTasks>("render-worker", 1);
+  const pool = startRenderPool(1);
   try {
-    const loaded = await loadScene(scene, ".", timeLimit);
-    const spec = resolveSpec(loaded, options);
+    const loaded = await loadScene(scene, pool, { timeLimit, signal });
+    const spec = await resolveSpec(loaded, options);
     for (let frame = spec.start; frame < spec.start + spec.frames; ) {
       const lines = await pool.run("traceLines", { source: loaded.source, spec, frame, timeLimit }, signal);
       frame += lines.length;

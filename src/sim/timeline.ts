@@ -25,12 +25,81 @@ export interface Moment {
   alpha: number;
 }
 
-/** The moment of `frame`. `position` moves it in time, in frames, for a motion blur sample or a stretched loop. */
-export function momentOf(frame: number, fps: Fps, rate: number, position = frame): Moment {
-  const steps = (position * rate * fps[1]) / fps[0];
-  const nearest = Math.round(steps);
-  // Rounding must not turn a whole number of steps into one more.
-  const onStep = Math.abs(steps - nearest) < 1e-6;
-  const tick = onStep ? nearest : Math.ceil(steps);
-  return { frame, time: frameTime(position, fps), tick, alpha: onStep ? 1 : 1 - (tick - steps) };
+export type Loop =
+  /** The frames span whole periods of the scene: each is `stride` frames on from the last, which is close to 1. */
+  | { kind: "period"; stride: number }
+  /** The first `overlap` frames fade in from those that would follow the last. */
+  | { kind: "fade"; overlap: number }
+  | { kind: "pingpong" };
+
+/** What decides when each frame of an output is. */
+export interface Timing {
+  fps: Fps;
+  start: number;
+  frames: number;
+  /** `shutter` is in degrees, of 360 to a frame. */
+  blur: { samples: number; shutter: number } | null;
+  loop: Loop | null;
 }
+
+/**
+ * The only place that turns an output's frames into the simulation's time. An index counts an output's frames from 0.
+ * A position counts frames from the simulation's frame 0, and may lie between two.
+ */
+export class Timeline {
+  readonly #timing: Timing;
+  readonly #rate: number;
+
+  constructor(timing: Timing, { rate }: { rate: number }) {
+    this.#timing = timing;
+    this.#rate = rate;
+  }
+
+  /** The position that an output's frame shows. */
+  position(index: number): number {
+    const { start, frames, loop } = this.#timing;
+    if (loop?.kind !== "pingpong") return start + index * this.spacing;
+    return start + (index <= frames >> 1 ? (index * ((frames + 1) >> 1)) / (frames >> 1) || 0 : frames - index);
+  }
+
+  /** How far apart the positions of neighbouring frames are, going forward. */
+  get spacing(): number {
+    const { frames, loop } = this.#timing;
+    // With an odd count the way out is one step shorter than the way back, and is stretched so that no frame doubles.
+    if (loop?.kind === "pingpong") return ((frames + 1) >> 1) / (frames >> 1 || 1);
+    return loop?.kind === "period" ? loop.stride : 1;
+  }
+
+  /** What a position shows. `sample` moves it in time, for motion blur. */
+  momentAt(position: number, sample = position): Moment {
+    const { fps } = this.#timing;
+    const steps = (sample * this.#rate * fps[1]) / fps[0];
+    const nearest = Math.round(steps);
+    // Rounding must not turn a whole number of steps into one more.
+    const onStep = Math.abs(steps - nearest) < 1e-6;
+    const tick = onStep ? nearest : Math.ceil(steps);
+    return { frame: Math.round(position), time: frameTime(sample, fps), tick, alpha: onStep ? 1 : 1 - (tick - steps) };
+  }
+
+  /** The moments that a frame averages, earliest first. The shutter closes at the frame's own time. */
+  exposure(position: number): Moment[] {
+    const { samples, shutter } = this.#timing.blur ?? { samples: 1, shutter: 0 };
+    const sampleAt = (back: number) => Math.max(0, position - (back / samples) * (shutter / 360));
+    return Array.from({ length: samples }, (_, i) => this.momentAt(position, sampleAt(samples - 1 - i)));
+  }
+
+  /** Seconds into the output at which a step is taken; negative for one before its start. */
+  secondsOf(tick: number): number {
+    const { start, fps } = this.#timing;
+    return (tick / this.#rate - frameTime(start, fps)) / this.spacing;
+  }
+
+  /** Steps from frame 0 to the output's end. */
+  get steps(): number {
+    return this.momentAt(this.#timing.start + this.#timing.frames).tick;
+  }
+}
+
+/** The moment of a frame, where nothing but the rates decides it. */
+export const momentOf = (frame: number, fps: Fps, rate: number): Moment =>
+  new Timeline({ fps, start: 0, frames: 1, blur: null, loop: null }, { rate }).momentAt(frame);

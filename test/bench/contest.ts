@@ -6,6 +6,7 @@ import { packagePath } from "../../src/base/package.js";
 import { x264Options } from "../../src/encode/video/mp4.js";
 import { openSequence } from "../../src/render/frames/frame-sequence.js";
 import { loadScene } from "../../src/render/load-scene.js";
+import { outlineHere } from "../../src/render/outline-here.js";
 import { sizeOf } from "../../src/render/output/publish.js";
 import { parseOptions } from "../../src/render/recipe/options.js";
 import { resolveSpec } from "../../src/render/recipe/resolve-spec.js";
@@ -58,8 +59,8 @@ export async function plainCommand({
   fps = undefined,
   ffmpegOptions = USUAL[format],
 }) {
-  const loaded = await loadScene(sceneArgument(scene));
-  const spec = resolveSpec(loaded, parseOptions({ size, frames, fps }));
+  const loaded = await loadScene(sceneArgument(scene), outlineHere);
+  const spec = await resolveSpec(loaded, parseOptions({ size, frames, fps }));
   const out = outputPath("plain", format);
   rmSync(out, { recursive: true, force: true });
   const job = join(scratch, `${fingerprint([scene, format, size, frames])}.json`);
@@ -69,8 +70,8 @@ export async function plainCommand({
 
 /** Median milliseconds to step and draw a frame in this process, with nothing encoded: the floor under any render. */
 export async function drawingMs(scene, options, frames = 40) {
-  const loaded = await loadScene(sceneArgument(scene));
-  const sequence = await openSequence(loaded.source, resolveSpec(loaded, parseOptions({ ...options, frames })));
+  const loaded = await loadScene(sceneArgument(scene), outlineHere);
+  const sequence = await openSequence(loaded.source, await resolveSpec(loaded, parseOptions({ ...options, frames })));
   const marks = [];
   for await (const _frame of sequence.frames()) marks.push(performance.now());
   return median(marks.slice(1).map((mark, i) => mark - marks[i]));

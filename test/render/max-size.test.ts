@@ -6,6 +6,7 @@ import { FORMAT_NAMES } from "../../src/encode/encoding.js";
 import { loadScene } from "../../src/render/load-scene.js";
 import { SizeBudget } from "../../src/render/max-size/budget.js";
 import { sizeSteps } from "../../src/render/max-size/steps.js";
+import { outlineHere } from "../../src/render/outline-here.js";
 import { resolveOutput } from "../../src/render/recipe/resolve-output.js";
 import { parseRecipe } from "../../src/render/recipe/schema.js";
 import { marker } from "../encode/support.js";
@@ -60,7 +61,7 @@ test("when nothing fits, nothing is written", async () => {
 });
 
 describe("the ladder", async () => {
-  const scene = await loadScene(marker);
+  const scene = await loadScene(marker, outlineHere);
   const side = fc.integer({ min: 1, max: 900 });
   const recipes = fc
     .record({

@@ -2,7 +2,6 @@ import { appendFileSync, closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { over } from "../../base/blend.js";
 import { appendFile } from "../../base/files.js";
-import { parseColor } from "../../raster/color.js";
 import { createPixels, straightPixel } from "../../raster/pixels.js";
 import type { Pixels } from "../../sim/scene.js";
 import { frameTime } from "../../sim/timeline.js";
@@ -43,7 +42,7 @@ function frameBlocks({ box, palette, symbolBits, data }: GifImage, delay: number
 
 /** A GIF pixel is either there or not. Returns a function that makes a transparent frame's pixels so. */
 function cutter({ width, height, encoding }: EncoderSettings): (pixels: Pixels) => Pixels {
-  const matte = encoding.matte === null ? undefined : parseColor(encoding.matte);
+  const matte = encoding.matte === null ? undefined : Buffer.from(`${encoding.matte.slice(1)}ff`, "hex").readInt32LE();
   // On its matte a faint pixel looks right, so nearly all can stay.
   const faintest = matte === undefined ? 128 : 8;
   const cut = createPixels(width, height);

@@ -5,6 +5,9 @@ import { spriteLayout } from "./layout.js";
 
 const ATLAS_VERSION = "1";
 
+/** The atlas that goes beside a sprite sheet. */
+export const atlasPath = (sheet: string): string => `${sheet.replace(/\.png$/i, "")}.json`;
+
 /** Where each frame lies on its sheet, in the "JSON hash" layout that game engines read. One frame a line. */
 export function spriteAtlas(settings: EncoderSettings, image: string): string {
   const { width: w, height: h, fps, encoding } = settings;

@@ -6,8 +6,7 @@ import type { Encoder, Part } from "../format.js";
 import { type Adler, ZLIB_HEADER, zlibTrailer } from "../png/adler.js";
 import { PNG_END, pngChunk, pngHead } from "../png/chunks.js";
 import { posterizer } from "../posterize.js";
-import { spriteAtlas } from "./atlas.js";
-import { atlasPath } from "./companions.js";
+import { atlasPath, spriteAtlas } from "./atlas.js";
 import { spriteLayout } from "./layout.js";
 import { Strip } from "./strip.js";
 

@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
+import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
 import type { Project } from "../project/project.js";
 import { selectEntries } from "../project/select.js";
-import type { BuildControls } from "./build-all.js";
+import { type BuildContext, buildAll } from "./build-all.js";
 import { checkClashes } from "./clashes.js";
 import { expandEntries, type OutputRequest } from "./expand.js";
 import { Lock, lockPath } from "./lock.js";
 import { describeFailure, type Outcome } from "./outcome.js";
 import { type Survey, surveyor } from "./survey.js";
 
-export interface BatchControls extends BuildControls {
+export interface BatchContext extends BuildContext {
   /** Names of entries or scenes, or paths of outputs. With none, every output is meant. */
   filters: readonly string[];
   /** "force" writes every output; "check" writes nothing. */
@@ -25,8 +26,13 @@ function selectOutputs(project: Project, outputs: OutputRequest[], filters: read
 }
 
 /** Brings a project's outputs up to date, and returns what became of each, in the project file's order. */
-export async function runBatch(project: Project, controls: BatchControls): Promise<Outcome[]> {
-  const { filters, mode, signal, notify } = controls;
+export function runBatch(project: Project, context: BatchContext): Promise<Outcome[]> {
+  const jobs = context.jobs ?? project.defaults.jobs;
+  return withRenderPool(jobs, (pool) => updateOutputs(project, pool, { ...context, jobs }));
+}
+
+async function updateOutputs(project: Project, pool: RenderPool, context: BatchContext): Promise<Outcome[]> {
+  const { filters, mode, signal, notify = () => {} } = context;
   if (!project.outputs.length) {
     throw new UsageError(
       `${project.name} has no outputs. Add some, such as outputs: [{ scene: snow, out: snow.gif }].`,
@@ -44,7 +50,7 @@ export async function runBatch(project: Project, controls: BatchControls): Promi
     finish(survey, { status: "failed", error: describeFailure(error) });
 
   const due: Survey[] = [];
-  const surveyOf = surveyor(project.folder, lock);
+  const surveyOf = surveyor(project.folder, lock, pool, signal);
   for (const request of selected) {
     signal?.throwIfAborted();
     try {
@@ -59,8 +65,7 @@ export async function runBatch(project: Project, controls: BatchControls): Promi
 
   for (const { request, notices } of due) for (const notice of notices) notify(`${request.name}: ${notice}`);
   try {
-    const jobs = controls.jobs ?? project.defaults.jobs;
-    if (due.length) await (await import("./build-all.js")).buildAll(due, lock, { finish, fail }, { ...controls, jobs });
+    await buildAll(due, lock, pool, { finish, fail }, context);
   } finally {
     lock.keepOnly(new Set(outputs.map(({ name }) => name)));
     if (mode !== "check") lock.save();

@@ -1,14 +1,13 @@
 import { SceneError } from "../../base/errors.js";
 import { fingerprint } from "../../base/hashes.js";
-import type { DrawParts, Progress } from "../../render/draw-parts.js";
+import type { Progress, RunContext } from "../../base/run-context.js";
+import type { DrawParts } from "../../render/draw-parts.js";
 import type { SizeBudget } from "../../render/max-size/budget.js";
-import type { BudgetTasks } from "../../render/max-size/budget-worker.js";
 import { planBudget } from "../../render/max-size/plan.js";
 import type { PartRecord } from "../../render/output/parts.js";
-import type { Pool } from "../../render/pool/pool.js";
 import { type Recipe, specOf } from "../../render/recipe/recipe.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
 import { type RenderResult, renderOutputs } from "../../render/render-outputs.js";
+import type { RenderPool } from "../../render/render-pool.js";
 import { type Contents, framesDigest, inputsOf, readContents } from "./digests.js";
 import type { Lock, LockRecord } from "./lock.js";
 import type { Outcome } from "./outcome.js";
@@ -19,14 +18,12 @@ export interface Task extends Survey {
   budget?: SizeBudget;
 }
 
-/** What building needs of the batch around it. */
-export interface Site {
+/** What the outputs of one batch share while they are built, and where each reports its outcome. */
+export interface Batch extends RunContext {
   lock: Lock;
   drawParts: DrawParts;
-  /** Threads for the samples of size budgets. */
-  pool(): Pool<BudgetTasks>;
-  signal?: AbortSignal;
-  notify: Notify;
+  /** For the samples of size budgets. */
+  pool: RenderPool;
   /** Returns a listener for the progress of one more render. */
   track(): (progress: Progress) => void;
   finish(task: Task, result: Pick<Outcome, "status" | "bytes" | "fitted">): void;
@@ -67,15 +64,15 @@ function judge(
   return { status: kept === built ? "built" : "unchanged", bytes: kept.bytes, record };
 }
 
-/** Draws one shot once for all of its tasks. Returns the groups that need another go. */
-async function renderGroup(tasks: Task[], site: Site): Promise<Task[][]> {
-  const { lock, signal } = site;
+/** Draws the frames once for all of these tasks. Returns the groups that need another go. */
+async function renderGroup(tasks: Task[], batch: Batch): Promise<Task[][]> {
+  const { lock, signal } = batch;
   const verdicts = new Map<Task, Verdict>();
   const oversized = new Map<Task, number>();
   let drawn: PartRecord[][] = [];
-  const drawParts: DrawParts = async (work, chunks, supervision) => {
+  const drawParts: DrawParts = async (work, chunks, context) => {
     const summed = { ...work, checksums: true };
-    drawn = await site.drawParts(summed, chunks, supervision);
+    drawn = await batch.drawParts(summed, chunks, context);
     return drawn;
   };
   const accept = async (path: string, { out, recipe, format, bytes }: RenderResult) => {
@@ -91,19 +88,18 @@ async function renderGroup(tasks: Task[], site: Site): Promise<Task[][]> {
     return verdict.status === "built";
   };
 
-  const jobs = tasks.map((task) => ({ ...task.output, recipe: recipeOf(task) }));
+  const outputs = tasks.map((task) => ({ ...task.output, recipe: recipeOf(task) }));
   const {
     name,
     options: { timeLimit },
   } = tasks[0].request;
-  const notify = (notice: string) => site.notify(`${name}: ${notice}`);
-  const failure = await renderOutputs(jobs, {
-    drawParts,
+  const notify = (notice: string) => batch.notify?.(`${name}: ${notice}`);
+  const failure = await renderOutputs(outputs, drawParts, {
     accept,
     signal,
     timeLimit,
     notify,
-    onProgress: site.track(),
+    onProgress: batch.track(),
   }).then(
     () => undefined,
     (error) => ({ error }),
@@ -117,35 +113,35 @@ async function renderGroup(tasks: Task[], site: Site): Promise<Task[][]> {
       const found = verdict && failure && (await readContents(task.output.out, task.output.recipe.encoding.format));
       if (verdict && (!failure || found?.digest === verdict.record.file)) {
         lock.set(task.request.name, verdict.record);
-        site.finish(task, { status: verdict.status, bytes: verdict.bytes, fitted: task.budget?.concessions });
+        batch.finish(task, { status: verdict.status, bytes: verdict.bytes, fitted: task.budget?.concessions });
       } else if (bytes) {
         task.budget?.lower(bytes);
         lowered.push(task);
       } else if (tasks.length > 1 && !(failure?.error instanceof SceneError)) {
         // The fault may be one format's or one folder's alone.
         alone.push(task);
-      } else site.fail(task, failure?.error);
+      } else batch.fail(task, failure?.error);
     } catch (error) {
-      site.fail(task, error);
+      batch.fail(task, error);
     }
   }
   return [...groupBySpec(lowered), ...alone.map((task) => [task])];
 }
 
-/** Builds the outputs that share a shot, and tells the site what became of each. */
-export async function buildGroup(tasks: readonly Task[], site: Site): Promise<void> {
+/** Builds the outputs that show the same frames, and reports what became of each. */
+export async function buildGroup(tasks: readonly Task[], batch: Batch): Promise<void> {
   const planned: Task[] = [];
   for (const task of tasks) {
     const { maxSize, timeLimit } = task.request.options;
     try {
       const budget = maxSize
-        ? await planBudget(task.output, maxSize, site.pool(), { signal: site.signal, timeLimit })
+        ? await planBudget(task.output, maxSize, batch.pool, { signal: batch.signal, timeLimit })
         : undefined;
       planned.push({ ...task, budget });
     } catch (error) {
-      site.fail(task, error);
+      batch.fail(task, error);
     }
   }
   const groups = groupBySpec(planned);
-  for (const group of groups) if (!site.signal?.aborted) groups.push(...(await renderGroup(group, site)));
+  for (const group of groups) if (!batch.signal?.aborted) groups.push(...(await renderGroup(group, batch)));
 }

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { UsageError } from "../../base/errors.js";
+import { FORMATS } from "../../encode/formats.js";
 import { isFrameFile } from "../../encode/png/files.js";
-import { companionsOf } from "../../encode/sprites/companions.js";
 import type { OutputRequest } from "./expand.js";
 
 const withoutLinks = (path: string): string =>
@@ -24,7 +24,10 @@ export function checkClashes(outputs: readonly OutputRequest[], own: readonly st
   const reserved = new Set(own.map(identity));
   const writers = new Map<string, OutputRequest>();
   for (const request of outputs) {
-    for (const path of [request.path, ...(request.format ? companionsOf(request.format, request.path) : [])]) {
+    for (const path of [
+      request.path,
+      ...((request.format && FORMATS[request.format].companions?.(request.path)) || []),
+    ]) {
       const key = identity(path);
       if (reserved.has(key))
         throw new UsageError(`${request.entry.place}: This would write over ${relative(".", path)}`);

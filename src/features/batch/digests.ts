@@ -6,7 +6,6 @@ import { VERSION } from "../../base/package.js";
 import type { FormatName } from "../../encode/encoding.js";
 import { FORMATS } from "../../encode/formats.js";
 import { isFrameFile } from "../../encode/png/files.js";
-import { companionsOf } from "../../encode/sprites/companions.js";
 import type { PartRecord } from "../../render/output/parts.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import type { LockRecord } from "./lock.js";
@@ -21,8 +20,8 @@ const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFi
 
 /** Reads an output: its file and any companions, or the frames in its folder. Undefined if any of it is missing. */
 export async function readContents(path: string, format: FormatName): Promise<Contents | undefined> {
-  const isFolder = FORMATS[format].extension === "/";
-  const companions = companionsOf(format, path);
+  const isFolder = FORMATS[format].folder;
+  const companions = FORMATS[format].companions?.(path) ?? [];
   try {
     const names = isFolder ? readdirSync(path).filter(isFrameFile).sort() : [""];
     if (!names.length || ![...names.map((name) => join(path, name)), ...companions].every(isFile)) return undefined;
@@ -55,11 +54,11 @@ export const inputsOf = (recipe: Recipe, maxSize?: number): Pick<LockRecord, "mo
 export function framesDigest(recipe: Recipe, records: readonly PartRecord[]): string | null {
   if (records.some(({ checksums }) => !checksums)) return null;
   const { width, height, fps, start, frames, transparent, encoding } = recipe;
-  const { sound, extension } = FORMATS[encoding.format];
+  const { sound, folder } = FORMATS[encoding.format];
   const pictures = sound === "only" ? frames : records.flatMap(({ checksums }) => checksums);
   const sounds = records.flatMap(({ soundStart, files }) =>
     Object.entries(files).flatMap(([name, sum]) => (name.startsWith("sound.") ? [soundStart, sum] : [])),
   );
   // Only the files of a sequence are named by their place on the timeline.
-  return fingerprint([width, height, fps, transparent, encoding, pictures, sounds, extension === "/" ? start : null]);
+  return fingerprint([width, height, fps, transparent, encoding, pictures, sounds, folder ? start : null]);
 }

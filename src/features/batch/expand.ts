@@ -1,9 +1,9 @@
 import { relative, resolve, sep } from "node:path";
 import { looseName, UsageError, unknownName } from "../../base/errors.js";
 import type { FormatName } from "../../encode/encoding.js";
-import { FORMATS, formatOfPath } from "../../encode/formats.js";
+import { FORMATS, formatOf } from "../../encode/formats.js";
+import { STDOUT } from "../../render/output/target.js";
 import { type Options, parseOptions } from "../../render/recipe/options.js";
-import { STDOUT } from "../../render/recipe/resolve-output.js";
 import { sceneStem } from "../../scene/name.js";
 import type { OutputEntry } from "../project/project.js";
 import { entryName } from "../project/select.js";
@@ -74,8 +74,7 @@ function expandEntry(entry: OutputEntry, folder: string): OutputRequest[] {
       if (out === STDOUT) throw new UsageError(`${entry.place}: batch writes files, so out cannot be ${STDOUT}.`);
       const path = resolve(folder, out);
       const name = relative(folder, path).split(sep).join("/").normalize() || ".";
-      const named = formatOfPath(out);
-      const format = named === "still" && own.format === "png" ? named : (own.format ?? named);
+      const format = formatOf({ ...own, out });
       return { entry, options: { ...own, out }, path, name: format === "png" ? `${name}/` : name, format };
     });
   });

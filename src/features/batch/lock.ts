@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join, relative } from "node:path";
 import * as v from "valibot";
 import { UsageError } from "../../base/errors.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
+import { writeAtomically } from "../../base/files.js";
+import type { Notify } from "../../base/run-context.js";
 import type { Project } from "../project/project.js";
 
 const LOCK_VERSION = 1;
@@ -64,13 +65,7 @@ export class Lock {
   save(): void {
     const text = this.#text();
     if (text === this.#saved) return;
-    const draft = `${this.#path}.${process.pid}.unfinished`;
-    try {
-      writeFileSync(draft, text);
-      renameSync(draft, this.#path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    writeAtomically(this.#path, text);
     [this.#saved, this.#savedMs] = [text, performance.now()];
   }
 

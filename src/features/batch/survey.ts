@@ -1,5 +1,6 @@
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
 import { type Output, resolveOutput } from "../../render/recipe/resolve-output.js";
+import type { RenderPool } from "../../render/render-pool.js";
 import { forEntry } from "../project/project.js";
 import { type Contents, inputsOf, readContents } from "./digests.js";
 import type { OutputRequest } from "./expand.js";
@@ -28,11 +29,17 @@ function judge(inputs: ReturnType<typeof inputsOf>, contents?: Contents, record?
 }
 
 /** Returns a function that judges an output by content. It loads each scene once, and draws nothing. */
-export function surveyor(folder: string, lock: Lock): (request: OutputRequest) => Promise<Survey> {
+export function surveyor(
+  folder: string,
+  lock: Lock,
+  pool: RenderPool,
+  signal?: AbortSignal,
+): (request: OutputRequest) => Promise<Survey> {
   const scenes = new Map<string, Promise<LoadedScene>>();
   return async (request) => {
     const { entry, options, name } = request;
-    const scene = scenes.get(entry.scene) ?? loadScene(entry.scene, folder, options.timeLimit);
+    const scene =
+      scenes.get(entry.scene) ?? loadScene(entry.scene, pool, { signal, timeLimit: options.timeLimit }, folder);
     scenes.set(entry.scene, scene);
     const notices: string[] = [];
     const output = await forEntry(entry, async () =>

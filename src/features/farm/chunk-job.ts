@@ -11,7 +11,7 @@ import { hash, integer, label, parseRecipe, parseStrictly } from "../../render/r
 
 export const QUEUE_NAME = "motionsim";
 
-/** What a job on the queue carries: one chunk of the outputs of one shot. It holds no code, and no place to write. */
+/** What a job on the queue carries: one chunk of the outputs that show the same frames. It holds no code, and no place to write. */
 export interface ChunkJob {
   motionsim: string;
   recipes: Recipe[];

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { MotionsimError } from "../../base/errors.js";
-import { type LoadedScene, loadScene } from "../../render/load-scene.js";
+import { type LoadedScene, loadScene, type Outliner } from "../../render/load-scene.js";
 import { bundleScene } from "../../scene/bundle.js";
 import type { SceneSource } from "../../scene/source.js";
 import type { ChunkJob } from "./chunk-job.js";
@@ -36,13 +36,14 @@ async function findFile(root: string, { path, hash }: NonNullable<ChunkJob["file
   );
 }
 
-/** Loads the scene of an order: a built-in one, or one under `root`, and only if its content hash is the recipe's. */
+/** Loads the scene of a job: a built-in one, or one under `root`, and only if its content hash is the recipe's. */
 export async function findScene(
   root: string,
   { recipes, file, timeLimit }: Omit<ChunkJob, "chunk">,
+  pool: Outliner,
 ): Promise<LoadedScene> {
   const { name, hash } = recipes[0].scene;
-  const scene = await loadScene(file ? await findFile(root, file) : name, root, timeLimit);
+  const scene = await loadScene(file ? await findFile(root, file) : name, pool, { timeLimit }, root);
   if (scene.source.hash === hash) return scene;
   throw new MotionsimError(
     `The worker's ${name} has the content hash ${scene.source.hash}, but the job's has ${hash}.`,

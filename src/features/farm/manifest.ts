@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MotionsimError, messageOf, UsageError } from "../../base/errors.js";
+import { writeAtomically } from "../../base/files.js";
 import { canonicalJson } from "../../base/hashes.js";
-import { discard, leaseName } from "../../base/lease.js";
 import { partsId } from "../../render/output/parts.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import { parseStamp } from "../../render/recipe/schema.js";
@@ -13,14 +13,10 @@ const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.js
 
 /** Stores the recipe beside its parts. Refuses a folder that cannot be written. */
 export function writeManifest(parts: string, recipe: Recipe): void {
-  const file = manifestFile(parts, partsId(recipe));
-  const draft = `${file}.${leaseName()}`;
   try {
     mkdirSync(parts, { recursive: true });
-    writeFileSync(draft, `${canonicalJson({ ...thisToolchain(), recipe })}\n`);
-    renameSync(draft, file);
+    writeAtomically(manifestFile(parts, partsId(recipe)), `${canonicalJson({ ...thisToolchain(), recipe })}\n`);
   } catch (error) {
-    discard(draft);
     throw new UsageError(`Cannot write parts to ${parts}: ${messageOf(error)}`);
   }
 }

@@ -1,19 +1,19 @@
 import { statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { MotionsimError, UsageError } from "../../base/errors.js";
 import { canonicalJson } from "../../base/hashes.js";
 import { entriesOf } from "../../base/lease.js";
 import { VERSION } from "../../base/package.js";
-import { FORMATS, formatOfPath } from "../../encode/formats.js";
+import type { RunContext } from "../../base/run-context.js";
+import { FORMATS, formatOfPath, suitsName } from "../../encode/formats.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { isPartName, type PartRecord, partFolder, readPart, readRecord } from "../../render/output/parts.js";
+import { Workspace } from "../../render/output/workspace.js";
 import { planChunks } from "../../render/recipe/chunks.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { STDOUT } from "../../render/recipe/resolve-output.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
+import { placeOutput } from "../../render/recipe/resolve-output.js";
 import type { Stamp } from "../../render/recipe/stamp.js";
-import { joinAndPublish, openWorkspace, type RenderResult } from "../../render/render-outputs.js";
-import { sceneStem } from "../../scene/name.js";
+import { joinAndPublish, type RenderResult } from "../../render/render-outputs.js";
 import { readManifest } from "./manifest.js";
 
 /** Faults that are spelled out. Any further parts are only named. */
@@ -75,23 +75,19 @@ function gatherParts(parts: string, id: string, stamp: Stamp): PartRecord[] {
   throw new MotionsimError(`Cannot merge ${parts}:\n  ${lines.join("\n  ")}\n${advice}`);
 }
 
-function resolveOut({ scene, encoding }: Recipe, out?: string): string {
-  const { extension, title } = FORMATS[encoding.format];
-  if (out === undefined) return resolve(join("out", sceneStem(scene.name) + extension));
-  if (out === STDOUT && extension === "/") throw new UsageError(`A ${title} cannot be written to stdout.`);
+function checkName({ encoding: { format } }: Recipe, out = ""): void {
   const named = formatOfPath(out);
-  if (named && FORMATS[named].extension !== extension && !(named === "still" && extension === ".apng")) {
-    const advice = `End it in ${extension} or render the shards with --format ${named}.`;
-    throw new UsageError(`The parts are ${title}, but ${out} is the name of a ${FORMATS[named].title}. ${advice}`);
-  }
-  return out === STDOUT ? out : resolve(out);
+  if (!named || suitsName(format, out)) return;
+  const { extension, title } = FORMATS[format];
+  const advice = `End it in ${extension} or render the shards with --format ${named}.`;
+  throw new UsageError(`The parts are ${title}, but ${out} is the name of a ${FORMATS[named].title}. ${advice}`);
 }
 
 /** Joins the parts that shards left in a folder, and leaves them there. It needs no scene. */
 export async function mergeParts(
   folder: string,
   given: string | undefined,
-  { signal, notify }: { signal?: AbortSignal; notify?: Notify } = {},
+  { signal, notify }: RunContext = {},
 ): Promise<RenderResult> {
   const parts = resolve(folder);
   const id = prevailingId(parts);
@@ -102,7 +98,8 @@ export async function mergeParts(
       `These parts are from motionsim ${motionsim}, and this is ${VERSION}. Merge with that version.`,
     );
   }
-  const out = resolveOut(recipe, given);
+  checkName(recipe, given);
+  const out = placeOutput(recipe, given);
   const records = gatherParts(parts, id, stamp);
   const [{ ffmpeg }, theirs] = [await toolchainFor(recipe), records[0].maker?.ffmpeg];
   if (ffmpeg !== theirs) {
@@ -110,7 +107,7 @@ export async function mergeParts(
       `The parts were encoded by ffmpeg ${theirs}, and this is ${ffmpeg}: the bytes may differ from a render there.`,
     );
   }
-  const workspace = openWorkspace({ out, recipe });
+  const workspace = new Workspace(out, recipe.encoding.format);
   try {
     return await joinAndPublish({ recipe, parts, records, workspace, signal }, out);
   } finally {

@@ -4,6 +4,7 @@ import type { Queue } from "bullmq";
 import { MotionsimError, SceneError } from "../../base/errors.js";
 import { discard } from "../../base/lease.js";
 import { VERSION } from "../../base/package.js";
+import type { Notify } from "../../base/run-context.js";
 import type { DrawParts } from "../../render/draw-parts.js";
 import {
   checkToolchains,
@@ -15,7 +16,6 @@ import {
   removePart,
 } from "../../render/output/parts.js";
 import type { Chunk } from "../../render/recipe/chunks.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
 import { type ChunkJob, type Outcome, QUEUE_NAME, sharedFolders } from "./chunk-job.js";
 import { ATTEMPTS, Dispatch, type Ended } from "./dispatch.js";
 import { describeFile } from "./find-scene.js";

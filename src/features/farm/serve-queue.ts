@@ -4,13 +4,13 @@ import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Job } from "bullmq";
 import { messageOf, SceneError, UsageError } from "../../base/errors.js";
-import { type DrawParts, drawPartsOn } from "../../render/draw-parts.js";
+import type { Notify } from "../../base/run-context.js";
+import { drawPartsOn } from "../../render/draw-parts.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { findPart, partsId } from "../../render/output/parts.js";
-import { defaultJobs, startWorkers } from "../../render/pool/pool.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
-import { fitToScene } from "../../render/recipe/schema.js";
-import type { RenderTasks } from "../../render/render-tasks.js";
+import { defaultJobs } from "../../render/pool/pool.js";
+import { fitToScene } from "../../render/recipe/resolve-spec.js";
+import { type RenderPool, startRenderPool } from "../../render/render-pool.js";
 import { type Outcome, parseChunkJob, QUEUE_NAME, sharedFolders } from "./chunk-job.js";
 import { findScene } from "./find-scene.js";
 import { connect, describeFault, loadBullmq, type Server } from "./server.js";
@@ -48,11 +48,11 @@ export function openSharedFolder(folder: string): string {
   }
 }
 
-async function fulfil(job: Job, root: string, drawParts: DrawParts, { parts, signal, report }: Service): Promise<void> {
+async function fulfil(job: Job, root: string, pool: RenderPool, { parts, signal, report }: Service): Promise<void> {
   const chunkJob = parseChunkJob(job.data);
   const { recipes, chunk, timeLimit, checksums } = chunkJob;
-  const scene = await findScene(root, chunkJob);
-  fitToScene(recipes[0], scene);
+  const scene = await findScene(root, chunkJob, pool);
+  await fitToScene(recipes[0], scene);
   const folders = sharedFolders(parts, recipes, checksums);
   const outputs = await Promise.all(
     recipes.map(async (recipe, i) => ({ recipe, parts: folders[i], maker: await toolchainFor(recipe) })),
@@ -65,7 +65,7 @@ async function fulfil(job: Job, root: string, drawParts: DrawParts, { parts, sig
     reported = done;
   };
   if (!isDone)
-    await drawParts({ source: scene.source, outputs, checksums }, [chunk], { timeLimit, signal, onProgress });
+    await drawPartsOn(pool)({ source: scene.source, outputs, checksums }, [chunk], { timeLimit, signal, onProgress });
   const first = recipes[0].start + chunk.first;
   report({
     event: isDone ? "found" : "drew",
@@ -81,7 +81,7 @@ export async function serveQueue(given: Service): Promise<void> {
   const { server, jobs = defaultJobs(), lockTime = 10, signal, notify, report } = given;
   const { Worker, WaitingError } = loadBullmq();
   const [root, service] = [realpathSync("."), { ...given, parts: openSharedFolder(given.parts) }];
-  const pool = startWorkers<RenderTasks>("render-worker", jobs);
+  const pool = startRenderPool(jobs);
   const client = await connect(server).catch(async (error) => {
     await pool.close();
     throw error;
@@ -89,7 +89,7 @@ export async function serveQueue(given: Service): Promise<void> {
 
   const processJob = async (job: Job, token?: string): Promise<Outcome> => {
     try {
-      await fulfil(job, root, drawPartsOn(pool), service);
+      await fulfil(job, root, pool, service);
       return {};
     } catch (error) {
       if (signal.aborted) {

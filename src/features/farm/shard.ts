@@ -5,19 +5,24 @@ import { drawPartsOn } from "../../render/draw-parts.js";
 import { loadScene } from "../../render/load-scene.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../../render/output/parts.js";
-import { defaultJobs, startWorkers } from "../../render/pool/pool.js";
 import { type Chunk, planChunks } from "../../render/recipe/chunks.js";
 import type { Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import { resolveOutput } from "../../render/recipe/resolve-output.js";
-import { completeParts, type RenderControls } from "../../render/render-outputs.js";
-import type { RenderTasks } from "../../render/render-tasks.js";
+import { completeParts, type RenderContext } from "../../render/render-outputs.js";
+import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
 import { writeManifest } from "./manifest.js";
 
 /** One of `count` shares of a render, counted from 1. */
 export interface Shard {
   number: number;
   count: number;
+}
+
+interface ShardPlace {
+  shard: Shard;
+  /** The folder of the parts, as typed. */
+  parts: string;
 }
 
 export interface ShardResult {
@@ -44,16 +49,21 @@ export function shareOf(chunks: readonly Chunk[], { number, count }: Shard): Chu
 }
 
 /** Renders one share of an output into a folder of parts, for `mergeParts`. `options.out` only picks the format. */
-export async function renderShard(
+export const renderShard = (scene: string, options: Options, place: ShardPlace, context: RenderContext) =>
+  withRenderPool(options.jobs, (pool) =>
+    drawShard(scene, options, place, pool, { ...context, timeLimit: options.timeLimit }),
+  );
+
+async function drawShard(
   scene: string,
   options: Options,
-  { shard, parts: folder }: { shard: Shard; parts: string },
-  controls: Omit<RenderControls, "drawParts">,
+  { shard, parts: folder }: ShardPlace,
+  pool: RenderPool,
+  context: RenderContext,
 ): Promise<ShardResult> {
-  const { timeLimit, jobs = defaultJobs() } = options;
   if (options.maxSize)
     throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
-  const { source, recipe } = resolveOutput(await loadScene(scene, ".", timeLimit), options, ".", controls.notify);
+  const { source, recipe } = await resolveOutput(await loadScene(scene, pool, context), options, ".", context.notify);
   const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
   const chunks = shareOf(plan, shard);
   writeManifest(parts, recipe);
@@ -61,16 +71,9 @@ export async function renderShard(
 
   const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);
   const foreign = entriesOf(parts, isPartName).filter(isForeign);
-  if (foreign.length)
-    controls.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
+  if (foreign.length) context.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
 
-  const pool = startWorkers<RenderTasks>("render-worker", Math.max(1, Math.min(jobs, chunks.length)));
-  try {
-    const work = { source, outputs: [{ recipe, parts, maker }] };
-    await completeParts(work, chunks, { timeLimit, ...controls, drawParts: drawPartsOn(pool) });
-  } finally {
-    await pool.close();
-  }
+  await completeParts({ source, outputs: [{ recipe, parts, maker }] }, chunks, drawPartsOn(pool), context);
   // No shard would replace the parts that a longer render left past this one's end.
   const planned = new Set(plan.map(({ index }) => partFolder(parts, index)));
   foreign.filter((part) => !planned.has(part)).forEach(removePart);

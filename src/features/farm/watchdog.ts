@@ -1,6 +1,6 @@
 import { MotionsimError } from "../../base/errors.js";
+import type { Notify } from "../../base/run-context.js";
 import { formatSeconds } from "../../base/units.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
 
 /** Seconds to wait for a first worker; and, once there has been one, for the server or a worker to come back. */
 const FIRST_WAIT = 5;

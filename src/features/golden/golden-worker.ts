@@ -1,7 +1,8 @@
 import { serve } from "../../render/pool/serve.js";
+import { outlineScene, sceneSettings } from "../../scene/outline.js";
 import { checkEntry, recordEntry } from "./entry-tasks.js";
 
-const tasks = { checkEntry, recordEntry };
+const tasks = { outlineScene, sceneSettings, checkEntry, recordEntry };
 export type GoldenTasks = typeof tasks;
 
 serve(tasks);

@@ -1,5 +1,5 @@
 import { MotionsimError, matchName, UsageError } from "../../base/errors.js";
-import { type LoadedScene, loadScene } from "../../render/load-scene.js";
+import { type LoadedScene, loadScene, type Outliner } from "../../render/load-scene.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import { resolveOutput } from "../../render/recipe/resolve-output.js";
 import { frameAt } from "../../render/recipe/resolve-spec.js";
@@ -34,14 +34,14 @@ const nameOf = (entry: GoldenEntry): Promise<string> =>
       entry.name || (isScenePath(entry.scene) ? entryName(entry) : matchName("scene", entry.scene, builtinScenes())),
   );
 
-function planEntry(entry: GoldenEntry, name: string, scene: LoadedScene, folder: string): PlannedEntry {
-  const recipeAt = (frame: number) =>
-    resolveOutput(scene, { ...entry.options, format: "still", frames: 1, start: { frame } }, folder).recipe;
-  const { fps } = recipeAt(0);
+async function planEntry(entry: GoldenEntry, name: string, scene: LoadedScene, folder: string): Promise<PlannedEntry> {
+  const recipeAt = async (frame: number) =>
+    (await resolveOutput(scene, { ...entry.options, format: "still", frames: 1, start: { frame } }, folder)).recipe;
+  const { fps } = await recipeAt(0);
   const numbers = [...new Set(entry.at.map((when) => frameAt(when, fps)))].sort((a, b) => a - b);
   const frames = numbers.map((frame) => ({ frame, file: `${fileStem(name)}-${String(frame).padStart(6, "0")}.png` }));
   // The last frame's, so that the limits are checked for all.
-  return { entry, name, source: scene.source, recipe: recipeAt(numbers[numbers.length - 1]), frames };
+  return { entry, name, source: scene.source, recipe: await recipeAt(numbers[numbers.length - 1]), frames };
 }
 
 function claimFiles(entries: PlannedEntry[]): Set<string> {
@@ -59,7 +59,11 @@ function claimFiles(entries: PlannedEntry[]): Set<string> {
 }
 
 /** Loads the scenes of the entries that `filters` pick, and names their files. */
-export async function planGoldens(project: Project, filters: readonly string[]): Promise<Plan> {
+export async function planGoldens(
+  project: Project,
+  pool: Outliner,
+  { filters, signal }: { filters: readonly string[]; signal?: AbortSignal },
+): Promise<Plan> {
   const { goldens, folder } = project;
   if (!goldens.length) {
     throw new MotionsimError(
@@ -77,9 +81,11 @@ export async function planGoldens(project: Project, filters: readonly string[]):
   // An entry that the filter leaves out may still claim a file of one that it picks.
   for (const entry of goldens.filter((entry) => stems.has(stemOf(entry)))) {
     await forEntry(entry, async () => {
-      const scene = scenes.get(entry.scene) ?? (await loadScene(entry.scene, folder, entry.options.timeLimit));
+      const scene =
+        scenes.get(entry.scene) ??
+        (await loadScene(entry.scene, pool, { signal, timeLimit: entry.options.timeLimit }, folder));
       scenes.set(entry.scene, scene);
-      planned.push(planEntry(entry, names.get(entry) as string, scene, folder));
+      planned.push(await planEntry(entry, names.get(entry) as string, scene, folder));
     });
   }
   const claimed = claimFiles(planned);

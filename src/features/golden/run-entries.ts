@@ -1,26 +1,18 @@
-import type { Progress } from "../../render/draw-parts.js";
-import { defaultJobs } from "../../render/pool/pool.js";
-import type { Notify } from "../../render/recipe/resolve-spec.js";
-import { forEntry, type Project } from "../project/project.js";
+import type { RunContext } from "../../base/run-context.js";
+import { forEntry } from "../project/project.js";
 import type { PlannedEntry } from "./plan.js";
 
 /** What `golden check` and `golden update` both take. */
-export interface GoldenControls {
+export interface GoldenContext extends RunContext {
   /** Scenes or entries' names; none picks all. */
   filters: readonly string[];
   jobs?: number;
-  signal?: AbortSignal;
-  notify?: Notify;
-  onProgress?(progress: Progress): void;
 }
-
-export const threadCount = ({ defaults, goldens }: Project, { jobs }: GoldenControls): number =>
-  Math.max(1, Math.min(jobs ?? defaults.jobs ?? defaultJobs(), goldens.length));
 
 /** Starts `work` on all entries, and gives the results in their order. */
 export function runEntries<Result>(
   entries: PlannedEntry[],
-  { onProgress }: GoldenControls,
+  { onProgress }: GoldenContext,
   work: (planned: PlannedEntry) => Promise<Result>,
 ): Promise<Result[]> {
   const total = entries.reduce((sum, { frames }) => sum + frames.length, 0);

@@ -42,7 +42,7 @@ export class GoldenUpdate {
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.#workspace = new Workspace(join(folder, MANIFEST_FILE), false);
+    this.#workspace = new Workspace(join(folder, MANIFEST_FILE), "still");
     this.staging = this.#workspace.subfolder();
   }
 

@@ -3,6 +3,7 @@ import { fitStage } from "../../raster/framebuffer.js";
 import { toRgba } from "../../raster/pixels.js";
 import { type FrameSequence, openSequence } from "../../render/frames/frame-sequence.js";
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
+import { outlineHere } from "../../render/outline-here.js";
 import { serve } from "../../render/pool/serve.js";
 import { type GivenOptions, parseOptions } from "../../render/recipe/options.js";
 import type { FrameSpec } from "../../render/recipe/recipe.js";
@@ -29,7 +30,7 @@ let showing: { key: string; sequence: FrameSequence } | undefined;
 let liveInput: { id: string; events: InputEvent[] } | undefined;
 
 async function sceneOf({ scene, revision, timeLimit }: Task): Promise<LoadedScene> {
-  if (loaded?.revision !== revision) loaded = { revision, scene: await loadScene(scene, ".", timeLimit) };
+  if (loaded?.revision !== revision) loaded = { revision, scene: await loadScene(scene, outlineHere, { timeLimit }) };
   return loaded.scene;
 }
 
@@ -41,8 +42,8 @@ async function setUp(task: Task): Promise<SetupReply> {
     const { source, description, params, presets } = scene;
     reply.files = [...source.files, ...source.assets.map(({ path }) => path)];
     reply.scene = { name: source.name, description, params, presets };
-    const { width, height, fps, frames, params: values } = resolveSpec(scene, parseOptions(task.options));
-    const settings = scene.settings(values);
+    const { width, height, fps, frames, params: values } = await resolveSpec(scene, parseOptions(task.options));
+    const settings = await scene.settings({ params: values });
     reply.spec = { width, height, fps, frames, rate: settings.rate, stage: fitStage(settings, width, height) };
   } catch (error) {
     reply.fault = { message: messageOf(error), during: reply.scene ? "options" : "load" };
@@ -69,7 +70,7 @@ async function draw(task: Task & Pick<FrameRequest, "frame" | "liveInput" | "has
     if (showing?.key === key) {
       for (const event of added) showing.sequence.renderer.simulation.input.add(event);
     } else {
-      const spec: FrameSpec = resolveSpec(scene, parseOptions(task.options));
+      const spec: FrameSpec = await resolveSpec(scene, parseOptions(task.options));
       // The very list that grows, so that going back in time replays all of it.
       if (task.liveInput && liveInput) spec.input = liveInput.events;
       showing = { key, sequence: await openSequence(scene.source, spec, task.timeLimit) };

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { resolve, sep } from "node:path";
 import { messageOf } from "../../base/errors.js";
-import { startWorkers } from "../../render/pool/pool.js";
+import { startPool } from "../../render/pool/pool.js";
 import type { GivenOptions } from "../../render/recipe/options.js";
 import { isScenePath } from "../../scene/name.js";
 import type { DrawReply, PreviewTasks, SetupReply, Task } from "./preview-worker.js";
@@ -12,7 +12,7 @@ const POLL_MS = 100;
 /** How long work on an outdated scene may go on before its thread is stopped. */
 const GRACE_MS = 300;
 
-const startThread = () => startWorkers<PreviewTasks>("preview-worker", 1);
+const startThread = () => startPool<PreviewTasks>("preview-worker", { jobs: 1 });
 
 /** Runs a scene on a thread of its own, and loads it again when its files change. */
 export class SceneHost {

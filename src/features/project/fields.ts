@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { FRAME_OPTIONS } from "../../render/recipe/option-groups.js";
 import { type OptionName, text, when, wholeNumber } from "../../render/recipe/options.js";
 
 export const PROJECT_VERSION = 1;
@@ -39,16 +40,4 @@ export const FIELDS = {
 } satisfies Record<string, Field>;
 
 /** The options that decide one frame's pixels, or how it is drawn. No other has a meaning in a golden entry. */
-export const GOLDEN_OPTIONS: OptionName[] = [
-  "fps",
-  "seed",
-  "size",
-  "scale",
-  "set",
-  "preset",
-  "input",
-  "transparent",
-  "motionBlur",
-  "shutter",
-  "timeLimit",
-];
+export const GOLDEN_OPTIONS: OptionName[] = [...FRAME_OPTIONS, "timeLimit"];

@@ -1,18 +1,23 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
-import { FORMATS, formatOfPath } from "../../encode/formats.js";
-import { type LoadedScene, loadScene } from "../../render/load-scene.js";
+import type { RunContext } from "../../base/run-context.js";
+import type { FormatName } from "../../encode/encoding.js";
+import { FORMATS, formatOfPath, suitsName } from "../../encode/formats.js";
+import { drawPartsOn } from "../../render/draw-parts.js";
+import { loadScene } from "../../render/load-scene.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { publish } from "../../render/output/publish.js";
+import { STDOUT } from "../../render/output/target.js";
 import { Workspace } from "../../render/output/workspace.js";
 import { type Pool, withPool } from "../../render/pool/pool.js";
 import type { Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { type Output, STDOUT } from "../../render/recipe/resolve-output.js";
-import { type FileStamp, fitToScene } from "../../render/recipe/schema.js";
-import { renderLocally, type SceneControls } from "../../render/render-locally.js";
-import { describeOutput, type RenderResult } from "../../render/render-outputs.js";
+import type { Output } from "../../render/recipe/resolve-output.js";
+import { fitToScene } from "../../render/recipe/resolve-spec.js";
+import type { FileStamp } from "../../render/recipe/schema.js";
+import { describeOutput, type RenderContext, type RenderResult, renderOutputs } from "../../render/render-outputs.js";
+import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
 import { type Change, sceneChanges, toolchainChanges } from "../golden/changes.js";
 import { haveSameBytes, haveSamePixels, readOriginal } from "./original.js";
 import type { ReproduceTasks } from "./reproduce-worker.js";
@@ -32,24 +37,20 @@ export interface ReproduceOptions extends Pick<Options, "out" | "jobs" | "timeLi
   scene?: string;
 }
 
-function sceneFor(path: string, { scene }: Recipe, options: ReproduceOptions): Promise<LoadedScene> {
-  if (options.scene !== undefined || scene.builtin)
-    return loadScene(options.scene ?? scene.name, ".", options.timeLimit);
+function sceneFor(path: string, { scene }: Recipe, options: ReproduceOptions): string {
+  if (options.scene !== undefined || scene.builtin) return options.scene ?? scene.name;
   const cause = `${path} was made from the scene file ${JSON.stringify(scene.name)}, and a scene is code.`;
   throw new UsageError(`${cause} If you have that file and trust it, name it with --scene.`);
 }
 
 /** Only the command line decides the place. Of the stamp, just the format's ending goes into it. */
-function placeFor(path: string, ending: string, given?: string): string {
-  const name = basename(resolve(path));
-  const kept =
-    ending === "/" || extname(name).toLowerCase() === ending || (ending === ".apng" && extname(name) === ".png");
-  const typed = given ?? join("out", "reproduced", kept ? name : name + ending);
+function placeFor(path: string, format: FormatName, given?: string): string {
+  const [name, { extension, folder }] = [basename(resolve(path)), FORMATS[format]];
+  const isNamed = folder || (formatOfPath(name) && suitsName(format, name));
+  const typed = given ?? join("out", "reproduced", isNamed ? name : name + extension);
   if (typed === STDOUT) return typed;
-  const named = given === undefined ? undefined : formatOfPath(given);
-  const asked = named && FORMATS[named].extension;
-  if (asked && asked !== ending && !(asked === ".png" && ending === ".apng")) {
-    throw new UsageError(`${path} is made again in its own format, so --out must end in ${ending}`);
+  if (given && !suitsName(format, given)) {
+    throw new UsageError(`${path} is made again in its own format, so --out must end in ${extension}`);
   }
   if (existsSync(typed) && realpathSync(typed) === realpathSync(path)) {
     throw new UsageError(`That would replace the original, ${path}. Give another --out.`);
@@ -58,22 +59,24 @@ function placeFor(path: string, ending: string, given?: string): string {
 }
 
 /** One frame of a loop, or a golden: neither is a whole output of any recipe. */
-async function renderFrameFile(
-  { source, recipe, out }: Output,
-  stamp: FileStamp,
-  { timeLimit }: Options,
-  controls: SceneControls,
-) {
-  const workspace = new Workspace(out, false);
+async function renderFrameFile({ source, recipe, out }: Output, stamp: FileStamp, context: RenderContext) {
+  const workspace = new Workspace(out, "still");
   try {
     const frame = stamp.frame ?? recipe.start;
-    const task = { source, recipe, frame, golden: !!stamp.golden, folder: workspace.subfolder(), timeLimit };
+    const task = {
+      source,
+      recipe,
+      frame,
+      golden: !!stamp.golden,
+      folder: workspace.subfolder(),
+      timeLimit: context.timeLimit,
+    };
     const built = await withPool("reproduce-worker", 1, (pool: Pool<ReproduceTasks>) =>
-      pool.run("drawFrameFile", task, controls.signal),
+      pool.run("drawFrameFile", task, context.signal),
     );
     const encoding = { ...recipe.encoding, format: "still" as const };
     const result = describeOutput({ ...recipe, start: frame, frames: 1, encoding }, out, built);
-    await controls.accept?.(built, result);
+    await context.accept?.(built, result);
     await publish(built, workspace.out);
     return result;
   } finally {
@@ -82,24 +85,29 @@ async function renderFrameFile(
 }
 
 /** Renders a file, or a PNG sequence's folder, again from its recipe, and compares the two. */
-export async function reproduce(
+export const reproduce = (path: string, options: ReproduceOptions, context: RunContext): Promise<Reproduction> =>
+  withRenderPool(options.jobs, (pool) =>
+    renderAgain(path, options, pool, { ...context, timeLimit: options.timeLimit }),
+  );
+
+async function renderAgain(
   path: string,
   options: ReproduceOptions,
-  controls: SceneControls,
+  pool: RenderPool,
+  context: RunContext,
 ): Promise<Reproduction> {
   const stamp = readOriginal(path);
-  const scene = await sceneFor(path, stamp.recipe, options);
+  const scene = await loadScene(sceneFor(path, stamp.recipe, options), pool, context);
   // A parameter that the scene has lost since is one of the changes, and no error.
   const params = Object.fromEntries(
     Object.entries(stamp.recipe.params).filter(([name]) => Object.hasOwn(scene.params, name)),
   );
-  const recipe = fitToScene({ ...stamp.recipe, params }, scene);
+  const recipe = await fitToScene({ ...stamp.recipe, params }, scene);
   const changes = [...sceneChanges(stamp.recipe, recipe), ...toolchainChanges(stamp, await toolchainFor(recipe))];
 
   const isFrameFile = stamp.frame !== undefined || !!stamp.golden;
   const format = isFrameFile ? "still" : recipe.encoding.format;
-  const output = { source: scene.source, recipe, out: placeFor(path, FORMATS[format].extension, options.out) };
-  if (output.out === STDOUT && format === "png") throw new UsageError("A PNG sequence cannot be written to stdout.");
+  const output = { source: scene.source, recipe, out: placeFor(path, format, options.out) };
 
   const likeness = { sameBytes: false, samePixels: null as boolean | null };
   const accept = async (built: string) => {
@@ -109,7 +117,7 @@ export async function reproduce(
     return true;
   };
   const result = isFrameFile
-    ? await renderFrameFile(output, stamp, options, { ...controls, accept })
-    : await renderLocally(output, options, { ...controls, accept });
+    ? await renderFrameFile(output, stamp, { ...context, accept })
+    : (await renderOutputs([output], drawPartsOn(pool), { ...context, accept }))[0];
   return { ...result, original: resolve(path), ...likeness, changes };
 }

@@ -82,7 +82,7 @@ function parameterAxis({ params }: LoadedScene, typed: string, count: number): A
 }
 
 /** The axes of a sheet, slowest first. Frames are always the last, with a single entry where they do not vary. */
-export function planAxes(scene: LoadedScene, options: Options, request: SheetRequest): Axis[] {
+export async function planAxes(scene: LoadedScene, options: Options, request: SheetRequest): Promise<Axis[]> {
   const { frame, seeds, vary = [], count } = request;
   if (seeds !== undefined && options.seed !== undefined) throw new UsageError("Give --seed or --seeds, not both.");
   const moments =
@@ -96,7 +96,7 @@ export function planAxes(scene: LoadedScene, options: Options, request: SheetReq
   if (seeds !== undefined) axes.unshift(seedAxis(seeds));
   if (moments) return [...axes, moments.map((at) => ({ when: at }))];
 
-  const { start, frames } = resolveSpec(scene, options);
+  const { start, frames } = await resolveSpec(scene, options);
   const numbers = axes.length ? [start + (frames >> 1)] : spread(start, start + frames - 1, count ?? 12, true);
   return [...axes, numbers.map((number) => ({ when: { frame: number } }))];
 }

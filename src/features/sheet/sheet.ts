@@ -1,19 +1,18 @@
-import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import type { RunContext } from "../../base/run-context.js";
 import { formatOfPath } from "../../encode/formats.js";
 import { encodePng } from "../../encode/png/files.js";
-import type { Supervision } from "../../render/draw-parts.js";
-import type { LibraryTasks } from "../../render/frames/frames-worker.js";
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
-import { publish } from "../../render/output/publish.js";
-import { Workspace } from "../../render/output/workspace.js";
-import { defaultJobs, startWorkers } from "../../render/pool/pool.js";
+import { publishPng } from "../../render/output/publish.js";
+import { STDOUT } from "../../render/output/target.js";
+import { withPool } from "../../render/pool/pool.js";
 import { mergeOptions, type Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { resolveOutput, STDOUT } from "../../render/recipe/resolve-output.js";
+import { resolveOutput } from "../../render/recipe/resolve-output.js";
 import { resolveSpec } from "../../render/recipe/resolve-spec.js";
+import type { RenderPool } from "../../render/render-pool.js";
 import { sceneStem } from "../../scene/name.js";
 import { frameTime } from "../../sim/timeline.js";
 import { type Axis, limitCells, planAxes, type SheetRequest, type Variation } from "./axes.js";
@@ -40,14 +39,18 @@ const combine = (axes: Axis[]): Variation[] =>
   );
 
 /** The recipe of one picture, whose `start` is its frame. */
-function recipeOf(scene: LoadedScene, options: Options, { when, seed = options.seed, set }: Variation): Recipe {
+async function recipeOf(
+  scene: LoadedScene,
+  options: Options,
+  { when, seed = options.seed, set }: Variation,
+): Promise<Recipe> {
   const own: Options = { start: when, seed, set: set ?? {}, frames: 1, format: "still" };
-  return resolveOutput(scene, mergeOptions(options, own)).recipe;
+  return (await resolveOutput(scene, mergeOptions(options, own))).recipe;
 }
 
 /** One size for all pictures, even where a parameter changes the stage. */
-function cellSize(scene: LoadedScene, options: Options, first: Variation) {
-  const { width, height } = recipeOf(scene, options, first);
+async function cellSize(scene: LoadedScene, options: Options, first: Variation) {
+  const { width, height } = await recipeOf(scene, options, first);
   const shrink = options.size || options.scale ? 1 : Math.min(1, CELL_SIDE / Math.max(width, height));
   return { width: Math.max(1, Math.round(width * shrink)), height: Math.max(1, Math.round(height * shrink)) };
 }
@@ -63,14 +66,14 @@ function captionOf({ seed, set = {} }: Variation, recipe: Recipe, framesVary: bo
 }
 
 /** What all pictures have in common. */
-function subtitleOf(
+async function subtitleOf(
   scene: LoadedScene,
   options: Options,
   { seed, set = {} }: Variation,
   recipe: Recipe,
   framesVary: boolean,
 ) {
-  const base = resolveSpec(scene, { preset: options.preset }).params;
+  const base = (await resolveSpec(scene, { preset: options.preset })).params;
   const changed = Object.entries(recipe.params).filter(
     ([name, value]) => !(name in set) && `${value}` !== `${base[name]}`,
   );
@@ -85,12 +88,15 @@ function subtitleOf(
     .join("  ·  ");
 }
 
-async function drawCells(scene: LoadedScene, recipes: Recipe[], options: Options, { signal, onProgress }: Supervision) {
-  const { jobs = defaultJobs(), timeLimit } = options;
-  const pool = startWorkers<LibraryTasks>("frames-worker", Math.min(jobs, recipes.length));
+function drawCells(
+  scene: LoadedScene,
+  recipes: Recipe[],
+  pool: RenderPool,
+  { signal, onProgress, timeLimit }: RunContext,
+) {
   let done = 0;
   const draw = async ({ start: from, ...rest }: Recipe) => {
-    // As frames of one long film, pictures that differ only in time go on from each other's state.
+    // As frames of one long output, pictures that differ only in time go on from each other's state.
     const recipe = { ...rest, start: 0, frames: LIMITS.frames + 1 };
     const [frame] = await pool.run(
       "drawFrames",
@@ -100,60 +106,63 @@ async function drawCells(scene: LoadedScene, recipes: Recipe[], options: Options
     onProgress?.({ done: ++done, total: recipes.length });
     return frame;
   };
-  try {
-    return await Promise.all(recipes.map(draw));
-  } finally {
-    await pool.close();
-  }
+  return Promise.all(recipes.map(draw));
 }
 
 /** Writes a contact sheet. The size in `options` is that of each picture. */
-export async function makeSheet(
+export function makeSheet(
   name: string,
   options: Options,
   request: SheetRequest,
-  supervision: Supervision,
+  given: RunContext,
 ): Promise<SheetResult> {
-  const scene = await loadScene(name, ".", options.timeLimit);
+  const context = { ...given, timeLimit: options.timeLimit };
+  return withPool("render-worker", { jobs: options.jobs }, async (pool: RenderPool) =>
+    writeSheet(await loadScene(name, pool, context), options, request, pool, context),
+  );
+}
+
+async function writeSheet(
+  scene: LoadedScene,
+  options: Options,
+  request: SheetRequest,
+  pool: RenderPool,
+  context: RunContext,
+): Promise<SheetResult> {
   const { out: typedOut = join("out", `${sceneStem(scene.source.name)}-sheet.png`), ...shared } = options;
   if (typedOut !== STDOUT && formatOfPath(typedOut) !== "still") {
     throw new UsageError(`A sheet is a PNG, so its name must end in .png, and ${typedOut} does not.`);
   }
-  const axes = planAxes(scene, shared, request);
+  const axes = await planAxes(scene, shared, request);
   const count = limitCells(axes.reduce((product, axis) => product * axis.length, 1));
   const variations = combine(axes);
-  const size = cellSize(scene, shared, variations[0]);
-  const recipes = variations.map((variation) => recipeOf(scene, mergeOptions(shared, { size }), variation));
+  const size = await cellSize(scene, shared, variations[0]);
+  const recipes: Recipe[] = [];
+  for (const variation of variations) recipes.push(await recipeOf(scene, mergeOptions(shared, { size }), variation));
 
   const [rows, across] = axes.filter((axis) => axis.length > 1);
   const fitting = rows && across ? across.length : bestColumns(count, size.width / size.height);
   const layout = layOutSheet(count, Math.min(count, request.columns ?? fitting), size.width, size.height);
   const out = typedOut === STDOUT ? STDOUT : resolve(typedOut);
-  const workspace = new Workspace(out, false);
-  try {
-    const drawn = await drawCells(scene, recipes, options, supervision);
+  const { png, cells } = await publishPng(out, async () => {
+    const drawn = await drawCells(scene, recipes, pool, context);
     const framesVary = axes[axes.length - 1].length > 1;
     const cells = drawn.map((frame, i) => ({ ...frame, ...captionOf(variations[i], recipes[i], framesVary) }));
-    const subtitle = subtitleOf(scene, options, variations[0], recipes[0], framesVary);
-    const png = encodePng(drawSheet(layout, sceneStem(scene.source.name), subtitle, cells), false);
-    const built = join(workspace.subfolder(), "sheet.png");
-    writeFileSync(built, png);
-    await publish(built, workspace.out);
-    return {
-      out,
-      width: layout.width,
-      height: layout.height,
-      bytes: png.length,
-      columns: layout.columns,
-      cells: cells.map(({ label, frame, hash }, i) => ({
-        label,
-        frame,
-        hash,
-        seed: recipes[i].seed,
-        params: recipes[i].params,
-      })),
-    };
-  } finally {
-    workspace.close();
-  }
+    const subtitle = await subtitleOf(scene, options, variations[0], recipes[0], framesVary);
+    return { cells, png: encodePng(drawSheet(layout, sceneStem(scene.source.name), subtitle, cells), false) };
+  });
+  return {
+    out,
+    width: layout.width,
+    height: layout.height,
+    bytes: png.length,
+    columns: layout.columns,
+    cells: cells.map(({ label, frame, hash }, i) => ({
+      label,
+      frame,
+      hash,
+      seed: recipes[i].seed,
+      params: recipes[i].params,
+    })),
+  };
 }

@@ -80,7 +80,7 @@ async function findFault(
 export function verifyScene(scene: string, options: Options, signal?: AbortSignal): Promise<VerifyResult> {
   const { timeLimit, jobs: workers = DEFAULT_WORKERS } = options;
   return withPool("verify-worker", 1, async (home) => {
-    const loaded = await loadScene(scene, ".", timeLimit);
+    const loaded = await loadScene(scene, home, { timeLimit, signal });
     const spec = await resolveSpec(loaded, options);
     const found = await findFault({ source: loaded.source, spec, timeLimit }, workers, home, signal);
     const result = { version: RESULT_VERSION, ok: true, scene: spec.scene.name, frames: spec.frames, workers } as const;

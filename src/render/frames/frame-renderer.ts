@@ -7,15 +7,16 @@ import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
-import { fpsValue, type Moment, momentOf } from "../../sim/timeline.js";
+import { fpsValue, type Moment, Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
 
 /** Gives one value to a position that is reached by different sums. */
 const snap = (position: number): number => Math.round(position * 65_536) / 65_536;
 
-/** A shot's frames on the scene's own timeline, with motion blur and trails. Going back starts the simulation again. */
+/** Draws the frame at any position, with motion blur and trails. Going back starts the simulation again. */
 export class FrameRenderer {
   simulation: Simulation;
+  readonly timeline: Timeline;
   readonly #source: SceneSource;
   readonly #spec: FrameSpec;
   readonly #assets: LoadedAssets;
@@ -34,6 +35,7 @@ export class FrameRenderer {
     this.#assets = assets;
     this.#hooks = hooks;
     this.simulation = startSimulation(source, spec, hooks);
+    this.timeline = new Timeline(spec, this.simulation.settings);
     this.#trailFrames = Math.round(this.simulation.settings.trails * fpsValue(spec.fps));
   }
 
@@ -45,7 +47,7 @@ export class FrameRenderer {
 
   /** Steps to a position on the timeline, in frames, without drawing. */
   seek(position: number): void {
-    const { tick } = this.#moment(position, position);
+    const { tick } = this.timeline.momentAt(position);
     if (tick < this.simulation.tick) this.#restart();
     this.simulation.advanceTo(tick);
   }
@@ -56,7 +58,7 @@ export class FrameRenderer {
    */
   async draw(exactPosition: number, spacing = 1): Promise<Pixels> {
     const position = snap(exactPosition);
-    if (this.#last?.position === position && this.simulation.tick === this.#moment(position, position).tick) {
+    if (this.#last?.position === position && this.simulation.tick === this.timeline.momentAt(position).tick) {
       return this.#last.pixels;
     }
     const { width, height, blur } = this.#spec;
@@ -82,15 +84,12 @@ export class FrameRenderer {
     }
   }
 
-  /** One frame without trails. The shutter closes at the frame's time, so that its last state is that frame's. */
+  /** One frame without trails. */
   async #expose(position: number): Promise<Pixels> {
-    const { width, height, blur } = this.#spec;
-    if (!blur) return this.#paint(this.#moment(position, position));
-    this.#blur ??= new MotionBlur(width, height);
-    for (let back = blur.samples - 1; back >= 0; back--) {
-      const sample = Math.max(0, position - (back / blur.samples) * (blur.shutter / 360));
-      this.#blur.add(await this.#paint(this.#moment(position, sample)));
-    }
+    const moments = this.timeline.exposure(position);
+    if (moments.length === 1) return this.#paint(moments[0]);
+    this.#blur ??= new MotionBlur(this.#spec.width, this.#spec.height);
+    for (const moment of moments) this.#blur.add(await this.#paint(moment));
     return this.#blur.average();
   }
 
@@ -100,14 +99,10 @@ export class FrameRenderer {
     if (moment.tick < this.simulation.tick) this.#restart();
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#spec, this.#assets);
-      // Trails lie between the ground and the drawing, so the drawing needs a clear board.
+      // Trails lie between the background and the drawing, so the drawing needs a clear framebuffer.
       if (this.#trailFrames) this.#painter.framebuffer.background = 0;
     }
     return this.#painter.draw(moment);
-  }
-
-  #moment(position: number, sample: number): Moment {
-    return momentOf(Math.round(position), this.#spec.fps, this.simulation.settings.rate, sample);
   }
 
   #restart(): void {

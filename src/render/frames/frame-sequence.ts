@@ -4,12 +4,12 @@ import { createPixels } from "../../raster/pixels.js";
 import { assetsOf } from "../../scene/assets.js";
 import type { SceneSource } from "../../scene/source.js";
 import type { Cue, Pixels } from "../../sim/scene.js";
-import { fpsValue } from "../../sim/timeline.js";
+import { fpsValue, type Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
 import { FrameRenderer } from "./frame-renderer.js";
 
 export interface SequenceFrame {
-  /** Counted from the shot's first frame. */
+  /** Counted from the output's first frame. */
   index: number;
   /** Valid until the next frame is asked for. */
   pixels: Pixels;
@@ -20,11 +20,12 @@ export interface SequenceFrame {
 /** Memory for frames that are drawn forward to be shown backward. */
 const REVERSAL_BYTES = 128 * 2 ** 20;
 
-/** A shot's frames in the order that they are shown, loops included. */
+/** An output's frames in the order that they are shown, loops included. */
 export class FrameSequence {
   readonly renderer: FrameRenderer;
+  readonly timeline: Timeline;
   #onCue: ((cue: Cue) => void) | undefined;
-  /** Steps before this one have been heard, and are taken again whenever the reel goes back. */
+  /** Steps before this one have been heard, and are taken again whenever the renderer goes back. */
   #heardUntil = -Infinity;
   readonly #spec: FrameSpec;
   readonly #openRenderer: () => FrameRenderer;
@@ -43,6 +44,7 @@ export class FrameSequence {
     this.#onCue = onCue;
     const hear = (cue: Cue) => cue.tick >= this.#heardUntil && this.#onCue?.(cue);
     this.renderer = new FrameRenderer(source, spec, assets, { timeLimit, onCue: hear });
+    this.timeline = this.renderer.timeline;
     this.#openRenderer = () => new FrameRenderer(source, spec, assets, { timeLimit });
   }
 
@@ -50,16 +52,6 @@ export class FrameSequence {
   set onCue(listener: ((cue: Cue) => void) | undefined) {
     this.#onCue = listener;
     this.#heardUntil = this.renderer.simulation.tick;
-  }
-
-  /** Where a frame of the output lies on the scene's timeline, in frames. */
-  position(index: number): number {
-    const { start, frames, loop } = this.#spec;
-    if (loop?.kind === "period") return start + index * loop.stride;
-    if (loop?.kind !== "pingpong") return start + index;
-    // With an odd count the way out is one step shorter than the way back, and is stretched so that no frame doubles.
-    const [out, back] = [frames >> 1, (frames + 1) >> 1];
-    return start + (index <= out ? (index * back) / out : frames - index);
   }
 
   /** The frames from index `from` up to, not including, `to`. */
@@ -74,7 +66,7 @@ export class FrameSequence {
     for (; index < to; index += batch) {
       const drawn: SequenceFrame[] = [];
       for (let back = Math.min(to, index + batch) - 1; back >= index; back--) {
-        const { data } = await this.renderer.draw(this.position(back));
+        const { data } = await this.renderer.draw(this.timeline.position(back));
         const hash = this.renderer.simulation.hash();
         drawn.unshift({ index: back, pixels: { width, height, data: data.slice() }, stateHash: () => hash });
       }
@@ -84,11 +76,11 @@ export class FrameSequence {
 
   async #drawForward(index: number): Promise<Pixels> {
     const { frames, fps, loop, blur } = this.#spec;
-    const position = this.position(index);
+    const position = this.timeline.position(index);
     if (loop?.kind === "fade" && index < loop.overlap) {
       return this.#fadeIn(await this.renderer.draw(position), index, loop.overlap);
     }
-    if (loop?.kind === "pingpong") return this.renderer.draw(position, ((frames + 1) >> 1) / (frames >> 1 || 1));
+    if (loop?.kind === "pingpong") return this.renderer.draw(position, this.timeline.spacing);
     if (loop?.kind !== "period") return this.renderer.draw(position);
 
     // Trails and blur show the frames before, which the scene's first frames lack: those come from a later period.
@@ -96,13 +88,13 @@ export class FrameSequence {
     if (position >= history * loop.stride) return this.renderer.draw(position, loop.stride);
     this.renderer.seek(position);
     this.#tail ??= this.#openRenderer();
-    return this.#tail.draw(this.position(index + Math.ceil(history / frames) * frames), loop.stride);
+    return this.#tail.draw(this.timeline.position(index + Math.ceil(history / frames) * frames), loop.stride);
   }
 
   async #fadeIn({ width, height, data }: Pixels, index: number, overlap: number): Promise<Pixels> {
     this.#tail ??= this.#openRenderer();
     this.#blend ??= createPixels(width, height);
-    const tail = (await this.#tail.draw(this.position(index) + this.#spec.frames)).data;
+    const tail = (await this.#tail.draw(this.timeline.position(index) + this.#spec.frames)).data;
     // Frame 0 is the tail alone, so the step across the seam is an ordinary one.
     const weight = Math.round((256 * index) / overlap);
     const blend = this.#blend.data;

@@ -5,7 +5,7 @@ import type { Simulation } from "../../sim/simulation.js";
 import { hashState } from "../../sim/state/hash.js";
 import { stateToJson } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
-import { momentOf } from "../../sim/timeline.js";
+import { Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
 
 export interface TraceTask {
@@ -19,24 +19,25 @@ export interface TraceTask {
 const BATCH_CHARACTERS = 1 << 20;
 const BATCH_MS = 100;
 
-let resting: { key: string; simulation: Simulation } | undefined;
+let cached: { key: string; simulation: Simulation } | undefined;
 
 /** The next few lines of a trace, one for each frame from `frame` on. */
 export function traceLines({ source, spec, frame, timeLimit }: TraceTask): string[] {
   const key = (next: number) => fingerprint([spec, next]);
-  const simulation = resting?.key === key(frame) ? resting.simulation : startSimulation(source, spec, { timeLimit });
+  const simulation = cached?.key === key(frame) ? cached.simulation : startSimulation(source, spec, { timeLimit });
   if (frame === spec.start) requireObservable(simulation);
+  const timeline = new Timeline(spec, simulation.settings);
   const lines: string[] = [];
   const deadline = performance.now() + BATCH_MS;
   let [next, characters] = [frame, 0];
   do {
-    const { tick } = momentOf(next, spec.fps, simulation.settings.rate);
+    const { tick } = timeline.momentAt(next);
     simulation.advanceTo(tick);
     const observed = simulation.observe();
     const line = JSON.stringify({ frame: next++, tick, hash: hashState(observed), state: stateToJson(observed) });
     lines.push(line);
     characters += line.length;
   } while (next < spec.start + spec.frames && characters < BATCH_CHARACTERS && performance.now() < deadline);
-  resting = { key: key(next), simulation };
+  cached = { key: key(next), simulation };
   return lines;
 }

@@ -1,37 +1,38 @@
-import type { Supervision } from "../draw-parts.js";
 import { toolchainFor } from "../output/join.js";
-import { Brake } from "../pool/brake.js";
-import type { Pool } from "../pool/pool.js";
+import { Workspace } from "../output/workspace.js";
+import { TaskProgress } from "../pool/task-progress.js";
 import type { Output } from "../recipe/resolve-output.js";
-import { openWorkspace } from "../render-outputs.js";
+import type { RenderContext } from "../render-outputs.js";
+import type { RenderPool } from "../render-pool.js";
 import { SizeBudget } from "./budget.js";
-import type { BudgetTasks } from "./budget-worker.js";
 
-/** A budget of `limit` bytes for a job, with its first recipe chosen from samples that `pool` draws. */
+/** A budget of `limit` bytes for an output, with its first recipe chosen from samples that `pool` draws. */
 export async function planBudget(
   output: Output,
   limit: number,
-  pool: Pool<BudgetTasks>,
-  { signal, timeLimit, resume }: Supervision & { resume?: boolean },
+  pool: RenderPool,
+  { signal, timeLimit, resume }: RenderContext,
 ): Promise<SizeBudget> {
   signal?.throwIfAborted();
-  const workspace = openWorkspace(output, resume);
-  const { tally, force, apply: stop } = new Brake();
-  signal?.addEventListener("abort", stop);
+  const workspace = new Workspace(output.out, output.recipe.encoding.format, resume);
+  const progress = new TaskProgress();
+  const force = progress.cancelOn(signal && AbortSignal.any([signal]));
   try {
     await toolchainFor(output.recipe);
     const budget = new SizeBudget(output.recipe, limit);
     await budget.plan((recipe) => {
       const folders: [string, string] = [workspace.subfolder(), workspace.subfolder()];
-      const task = { source: output.source, recipe, folders, timeLimit, tally: tally.memory };
-      return pool.run("sampleSize", task, force);
+      return pool.run(
+        "sampleSize",
+        { source: output.source, recipe, folders, timeLimit, progress: progress.memory },
+        force,
+      );
     });
     return budget;
   } catch (error) {
     signal?.throwIfAborted();
     throw error;
   } finally {
-    signal?.removeEventListener("abort", stop);
     // The parts of an interrupted run stay for the render to adopt.
     workspace.close(true);
   }

@@ -7,9 +7,9 @@ import type { SceneSource } from "../../scene/source.js";
 import { frameTime } from "../../sim/timeline.js";
 import { type FrameSequence, openSequence } from "../frames/frame-sequence.js";
 import { sizeOf } from "../output/publish.js";
-import { Tally } from "../pool/task-progress.js";
+import { TaskProgress } from "../pool/task-progress.js";
 import { planChunks } from "../recipe/chunks.js";
-import { type Recipe, specOf } from "../recipe/recipe.js";
+import { hasSound, type Recipe, specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
 
 export interface SampleTask {
@@ -18,8 +18,8 @@ export interface SampleTask {
   /** Two empty folders to encode in. */
   folders: [string, string];
   timeLimit?: number;
-  /** The memory of a `Tally`, through which the task is cancelled. */
-  tally: SharedArrayBuffer;
+  /** The memory of a `TaskProgress`, through which the task is cancelled. */
+  progress: SharedArrayBuffer;
 }
 
 /** Bytes that an output is likely to take. */
@@ -41,8 +41,9 @@ function planRuns(frames: number): { starts: number[]; length: number } {
 }
 
 /** Returns a function that gives the bytes of the sound track, judging by the cues so far. */
-function listenTo(sequence: FrameSequence, { encoding, frames, fps, loop }: Recipe): () => number {
-  if (!FORMATS[encoding.format].sound || encoding.mute || loop?.kind === "pingpong") return () => 0;
+function listenTo(sequence: FrameSequence, recipe: Recipe): () => number {
+  const { encoding, frames, fps } = recipe;
+  if (!hasSound(recipe)) return () => 0;
   const { rate } = sequence.renderer.simulation.settings;
   const spans = new Set<number>();
   sequence.onCue = ({ tick }) => spans.add(Math.floor(tick / rate / CUE_SECONDS));
@@ -55,7 +56,7 @@ function listenTo(sequence: FrameSequence, { encoding, frames, fps, loop }: Reci
 }
 
 /** Estimates an output's size from a few of its frames. */
-export async function sampleSize({ source, recipe, folders, timeLimit, tally }: SampleTask): Promise<SizeEstimate> {
+export async function sampleSize({ source, recipe, folders, timeLimit, progress }: SampleTask): Promise<SizeEstimate> {
   const format = FORMATS[recipe.encoding.format];
   const { starts, length } = planRuns(recipe.frames);
   const open = () => openSequence(source, specOf(recipe), timeLimit);
@@ -77,7 +78,7 @@ export async function sampleSize({ source, recipe, folders, timeLimit, tally }: 
     }
     for (const start of starts) {
       for await (const { index, pixels } of sequence.frames(start, start + length)) {
-        new Tally(tally).throwIfCancelled();
+        new TaskProgress(progress).throwIfCancelled();
         for (const writer of index === start ? writers : writers.slice(0, 1)) await writer.write(pixels);
       }
     }

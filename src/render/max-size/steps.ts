@@ -1,10 +1,7 @@
-import type { FormatName } from "../../encode/encoding.js";
 import { FORMATS } from "../../encode/formats.js";
 import { fpsValue, toFps } from "../../sim/timeline.js";
 import type { Recipe } from "../recipe/recipe.js";
 
-/** The steps of `squeeze` after which a format's picture suffers more than it would from a lower rate or size. */
-const SQUEEZES: Partial<Record<FormatName, number>> = { gif: 5, webp: 4, apng: 4, sprites: 4, mp4: 4, webm: 4, mov: 4 };
 const RATES = [30, 24, 20, 15, 12, 10];
 /** Each smaller size is this much of the one before, on each side. */
 const SHRINK = 0.9;
@@ -34,7 +31,7 @@ export function sizeSteps(recipe: Recipe): Recipe[] {
   if (FORMATS[format].sound === "only") return steps;
   const lowest = () => steps[steps.length - 1];
 
-  for (let squeeze = 1; squeeze <= (SQUEEZES[format] ?? 0); squeeze++) {
+  for (let squeeze = 1; squeeze <= (FORMATS[format].squeezes ?? 0); squeeze++) {
     steps.push({ ...recipe, encoding: { ...recipe.encoding, squeeze } });
   }
   const squeezed = lowest();
@@ -53,7 +50,7 @@ export function sizeSteps(recipe: Recipe): Recipe[] {
   return steps;
 }
 
-/** What a rung of the ladder has given up, as in "quality down 5 steps, 15 fps". */
+/** What a step has given up, as in "quality down 5 steps, 15 fps". */
 export function describeStep(top: Recipe, { encoding, fps, frames, width, height }: Recipe): string {
   const changes = [
     encoding.squeeze > 0 && `quality down ${encoding.squeeze} ${encoding.squeeze > 1 ? "steps" : "step"}`,

@@ -1,9 +1,9 @@
-import { chmodSync, createReadStream, existsSync, readdirSync, renameSync, statSync } from "node:fs";
+import { chmodSync, createReadStream, existsSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { UsageError } from "../../base/errors.js";
-import { STDOUT } from "../recipe/resolve-output.js";
 import { renameIfFree, swapFrames } from "./frame-swap.js";
+import { STDOUT } from "./target.js";
+import { Workspace } from "./workspace.js";
 
 /** The bytes of a file, or of the files in a folder. */
 export function sizeOf(path: string): number {
@@ -14,11 +14,7 @@ export function sizeOf(path: string): number {
 /** Moves a finished output, and any files built beside it, into place. An older one stays whole until then. */
 export async function publish(built: string, out: string, signal?: AbortSignal): Promise<void> {
   const companions = readdirSync(dirname(built)).filter((name) => name !== basename(built));
-  if (out === STDOUT) {
-    if (companions.length)
-      throw new UsageError("This format has more than one file, so it cannot be written to stdout.");
-    return pipeline(createReadStream(built), process.stdout, { end: false });
-  }
+  if (out === STDOUT) return pipeline(createReadStream(built), process.stdout, { end: false });
   for (const name of companions) renameSync(join(dirname(built), name), join(dirname(out), name));
   if (statSync(built).isDirectory()) {
     // Another render may make the folder between the look and the rename.
@@ -27,4 +23,20 @@ export async function publish(built: string, out: string, signal?: AbortSignal):
   }
   if (existsSync(out)) chmodSync(built, statSync(out).mode);
   renameSync(built, out);
+}
+
+/** Writes one PNG file. Its place is checked before `make` begins. */
+export async function publishPng<Made extends { png: Uint8Array }>(
+  out: string,
+  make: () => Promise<Made>,
+): Promise<Made> {
+  const workspace = new Workspace(out, "still");
+  try {
+    const [made, built] = [await make(), join(workspace.subfolder(), "picture.png")];
+    writeFileSync(built, made.png);
+    await publish(built, workspace.out);
+    return made;
+  } finally {
+    workspace.close();
+  }
 }

@@ -1,11 +1,13 @@
-import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.js";
 import { discard, entriesOf, isAbandoned, keepAlive, leaseName, tag } from "../../base/lease.js";
-import { STDOUT } from "../recipe/resolve-output.js";
+import type { FormatName } from "../../encode/encoding.js";
+import { FORMATS } from "../../encode/formats.js";
 import { recoverFrames } from "./frame-swap.js";
 import { copyPart, isPartName } from "./parts.js";
+import { checkTarget, STDOUT } from "./target.js";
 
 /**
  * A hidden folder where an output is built, on the same volume so that it can be renamed into place.
@@ -19,8 +21,9 @@ export class Workspace {
   readonly #release: () => void;
 
   /** Refuses a place that cannot be written. With `adopt`, it takes over the parts that an interrupted run left. */
-  constructor(out: string, isFolder: boolean, adopt = false) {
-    const existing = out === STDOUT ? undefined : inspectTarget(out, isFolder);
+  constructor(out: string, format: FormatName, adopt = false) {
+    const isFolder = FORMATS[format].folder;
+    const existing = checkTarget(out, format);
     this.out = existing ? realpathSync(out) : out;
     const beside = out === STDOUT ? tmpdir() : dirname(this.out);
     // Inside an existing output folder, since that may be a volume of its own, or in a parent that is read-only.
@@ -91,12 +94,4 @@ function workspacesIn(place: string, prefix: string): string[] {
     // A folder can be open to writing and closed to listing.
     return [];
   }
-}
-
-function inspectTarget(out: string, isFolder: boolean): boolean {
-  if (!existsSync(out)) return false;
-  const stats = statSync(out);
-  if (isFolder ? stats.isDirectory() : stats.isFile()) return true;
-  const kind = stats.isDirectory() ? "a folder" : stats.isFile() ? "a file" : "a device or a pipe";
-  throw new UsageError(`Cannot write ${out}: it is ${kind}.`);
 }

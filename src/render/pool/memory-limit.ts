@@ -1,5 +1,5 @@
 import { totalmem } from "node:os";
-import { SceneError, UsageError } from "../../base/errors.js";
+import { OutOfMemoryError, UsageError } from "../../base/errors.js";
 
 /** A worker's JavaScript heap, unless a limit is set. A list that never stops growing is found soon at this size. */
 const HEAP_MB = 2048;
@@ -14,9 +14,8 @@ export function memoryLimits(): { total: number; heap: number } {
   throw new UsageError(`MOTIONSIM_MEMORY_MB must be a whole number from 100 up, not ${JSON.stringify(setting)}.`);
 }
 
-export function outOfMemory(megabytes: number): SceneError {
+export function outOfMemory(megabytes: number): OutOfMemoryError {
   const advice =
     "Look for a list in it that grows and is never emptied. If it is only large, lower --jobs or raise MOTIONSIM_MEMORY_MB.";
-  const error = new SceneError(`The scene ran out of memory, at the limit of ${Math.round(megabytes)} MB. ${advice}`);
-  return Object.assign(error, { code: "OVER_LIMIT" });
+  return new OutOfMemoryError(`The scene ran out of memory, at the limit of ${Math.round(megabytes)} MB. ${advice}`);
 }

@@ -8,7 +8,7 @@ import { type Reply, type Request, startThread, type Worker } from "./worker.js"
 /** Functions that a worker offers, each from one cloneable value to another. */
 export type Tasks = Record<string, (input: never) => unknown>;
 
-/** Runs tasks, on this thread or on others. */
+/** Workers that run tasks. */
 export interface Pool<T extends Tasks> {
   /** Tasks start in the order given. Aborting `signal` stops the task's worker, wherever it is. */
   run<Name extends keyof T & string>(
@@ -16,6 +16,8 @@ export interface Pool<T extends Tasks> {
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>>;
+  /** How many different workers have finished a task. */
+  readonly workersUsed: number;
   close(): Promise<void>;
 }
 
@@ -23,11 +25,15 @@ const ERROR_CLASSES: Record<string, new (message: string) => Error> = { Motionsi
 
 export const defaultJobs = (): number => availableParallelism();
 
+export interface PoolOptions {
+  /** The most workers. When it is given, each gets a task as soon as there is one; otherwise only once it has loaded. */
+  jobs?: number;
+  /** Whether workers after the first are processes, which repays itself where they draw many frames. */
+  processes?: boolean;
+}
+
 const MEMORY_CHECK_MS = 50;
 const CLOSED = "The workers were stopped.";
-
-/** The workers that draw long runs of frames, which repay starting a process. */
-const RENDERERS = ["render-worker", "budget-worker"];
 
 interface Waiting {
   request: Request;
@@ -45,10 +51,12 @@ function settle({ resolve, reject }: Waiting, reply: Reply, heapMb: number): voi
 }
 
 /**
- * Runs up to `jobs` lanes on the built `<entry>.ts`, which calls `serve(tasks)`. `ready` of them start now, and the
- * others when there is work for them. Pools from libraries are all threads or all processes, and this one needs both.
+ * Workers on the built `<entry>.ts`, which calls `serve(tasks)`. This alone decides how many there are: one from the
+ * start, and another for each task that waits. Pools from libraries are all threads or all processes, and this has both.
  */
-export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(), ready = defaultJobs()): Pool<T> {
+export function startPool<T extends Tasks>(entry: string, options: PoolOptions = {}): Pool<T> {
+  const { jobs = defaultJobs(), processes } = options;
+  const used = new Set<Worker>();
   const limits = memoryLimits();
   const workers = new Set<Worker>();
   const idle: Worker[] = [];
@@ -59,12 +67,13 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
 
   const addWorker = () => {
     const hasThread = !!ownThread && workers.has(ownThread);
-    const worker = (hasThread && RENDERERS.includes(entry) ? startProcess : startThread)(entry, limits.heap);
+    const worker = (hasThread && processes ? startProcess : startThread)(entry, limits.heap);
     if (!hasThread) ownThread = worker;
     workers.add(worker);
-    // Until it is ready, the other lanes may well finish what is left of a short job.
-    if (!worker.ready) idle.push(worker);
-    worker.ready?.then(() => {
+    // Until it is ready, the other workers may well finish what is left of a short job.
+    const ready = options.jobs ? undefined : worker.ready;
+    if (!ready) idle.push(worker);
+    ready?.then(() => {
       if (workers.has(worker)) idle.push(worker);
       dispatch();
     });
@@ -74,7 +83,7 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
     queued.delete(task);
     if (running.delete(task) && task.worker) removeWorker(task.worker);
     task.reject(reason);
-    // The same signal may be about to stop the waiting tasks too, and each would get a new lane first.
+    // The same signal may be about to stop the waiting tasks too, and each would get a new worker first.
     queueMicrotask(dispatch);
   };
   const start = async (task: Waiting, worker: Worker) => {
@@ -84,6 +93,7 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
     if (!running.delete(task)) return;
     if ("crash" in reply) removeWorker(worker);
     else idle.unshift(worker);
+    used.add(worker);
     settle(task, reply, limits.heap);
     dispatch();
   };
@@ -97,7 +107,7 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
       start(task, worker);
     }
   };
-  while (workers.size < Math.min(ready, jobs)) addWorker();
+  addWorker();
 
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const watch = setInterval(() => {
@@ -121,6 +131,9 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
       dispatch();
       return result.finally(() => signal?.removeEventListener("abort", stop)) as never;
     },
+    get workersUsed() {
+      return used.size;
+    },
     async close() {
       isClosed = true;
       clearInterval(watch);
@@ -131,13 +144,13 @@ export function startWorkers<T extends Tasks>(entry: string, jobs = defaultJobs(
   };
 }
 
-/** Does `work` with up to `count` workers, which end with it. */
+/** Does `work` with a pool that ends with it. */
 export async function withPool<T extends Tasks, Result>(
   entry: string,
-  count: number,
+  options: number | PoolOptions,
   work: (pool: Pool<T>) => Promise<Result>,
 ): Promise<Result> {
-  const pool = startWorkers<T>(entry, count);
+  const pool = startPool<T>(entry, typeof options === "number" ? { jobs: options } : options);
   try {
     return await work(pool);
   } finally {

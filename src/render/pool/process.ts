@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import type { Socket } from "node:net";
 import { packagePath } from "../../base/package.js";
-import { Tally } from "./task-progress.js";
+import { TaskProgress } from "./task-progress.js";
 import { type Reply, type Request, startThread, type Worker } from "./worker.js";
 
 /** To the other process: a task, or a wish that it stops. */
@@ -14,11 +14,11 @@ export type Report = { bytes: number; frames: number; reply?: Reply };
  * threads drawing, each call took up to five times as long.
  */
 export function startProcess(entry: string, heapMb: number): Worker {
-  // Reading certificates would double the time that Node takes to start, and a lane connects to nothing.
+  // Reading certificates would double the time that Node takes to start, and a worker connects to nothing.
   const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = process.env;
   const child = fork(packagePath("dist/relay-worker.cjs"), [entry, String(heapMb)], {
     env,
-    // Other cores are busy with other lanes, so work in the background would only take turns with them.
+    // Other cores are busy with other workers, so work in the background would only take turns with them.
     execArgv: ["--no-concurrent-recompilation", "--single-threaded-gc"],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -32,13 +32,13 @@ export function startProcess(entry: string, heapMb: number): Worker {
     child.on("close", (code, signal) => resolve({ crash: { message: `it ended with ${signal ?? `code ${code}`}` } }));
   });
 
-  let [bytes, tally, hasStarted, isStopped] = [0, new Tally(), false, false];
+  let [bytes, progress, hasStarted, isStopped] = [0, new TaskProgress(), false, false];
   let answer: (reply: Reply) => void = () => {};
   child.on("message", (report: Report) => {
     bytes = report.bytes;
-    tally.add(report.frames);
+    progress.add(report.frames);
     if (report.reply) answer(report.reply);
-    else if (tally.isCancelled) send({ cancel: true });
+    else if (progress.isCancelled) send({ cancel: true });
   });
   /** A thread here takes its place where no process can start, as under an emulator. */
   const standIn = new Promise<Worker | undefined>((resolve) => {
@@ -62,11 +62,11 @@ export function startProcess(entry: string, heapMb: number): Worker {
       const thread = await standIn;
       if (thread) return thread.run(request);
       if (!child.connected) return ended;
-      const { tally: memory, ...input } = request.input;
-      tally = new Tally(memory);
+      const { progress: memory, ...input } = request.input;
+      progress = new TaskProgress(memory);
       const reply = await new Promise<Reply>((resolve) => {
         answer = resolve;
-        send({ request: { ...request, input }, cancel: tally.isCancelled });
+        send({ request: { ...request, input }, cancel: progress.isCancelled });
       });
       hold(isStopped);
       return reply;

@@ -1,9 +1,11 @@
 import { MotionsimError } from "../../base/errors.js";
 
 const [FRAMES, CANCELLED] = [0, 1];
+/** How long workers get to stop by themselves, and to end their ffmpeg, before they are stopped by force. */
+const GRACE_MS = 1000;
 
 /** A count of finished frames and a request to stop, in memory that threads share, so that neither needs a message. */
-export class Tally {
+export class TaskProgress {
   readonly memory: SharedArrayBuffer;
   readonly #cells: Int32Array;
 
@@ -22,6 +24,16 @@ export class Tally {
 
   cancel(): void {
     Atomics.store(this.#cells, CANCELLED, 1);
+  }
+
+  /** Cancels once `signal` aborts. The signal that it returns aborts a little later, for tasks that did not stop. */
+  cancelOn(signal?: AbortSignal): AbortSignal {
+    const force = new AbortController();
+    signal?.addEventListener("abort", () => {
+      this.cancel();
+      setTimeout(() => force.abort(), GRACE_MS).unref();
+    });
+    return force.signal;
   }
 
   get isCancelled(): boolean {

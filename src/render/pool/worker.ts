@@ -3,22 +3,22 @@ import { packagePath } from "../../base/package.js";
 
 export interface Request {
   name: string;
-  /** Its `tally` is the memory of a `Tally`, if the task has one. */
-  input: { tally?: SharedArrayBuffer };
+  /** Its `progress` is the memory of a `TaskProgress`, if the task has one. */
+  input: { progress?: SharedArrayBuffer };
 }
 
 /** Every worker answers this as soon as its code has loaded. */
 export const GREETING: Request = { name: "greet", input: {} };
 
-/** Errors go as data, because cloning would lose their class and code. `crash` is the end of the lane itself. */
+/** Errors go as data, because cloning would lose their class and code. `crash` is the end of the worker itself. */
 export type Reply =
   | { value: unknown }
   | { error: { name: string; message: string; stack?: string; code?: string } }
   | { crash: { message: string; code?: string } };
 
-/** One place where tasks run, one at a time. An idle one does not keep the process alive. */
+/** A thread or a process that runs tasks, one at a time. An idle one does not keep the process alive. */
 export interface Worker {
-  /** Only on a lane that is slow to start: resolves once it could begin a task at once, or has failed. */
+  /** Only on a worker that is slow to start: resolves once it could begin a task at once, or has failed. */
   ready?: Promise<unknown>;
   run(request: Request): Promise<Reply>;
   /** Bytes of memory that it uses outside this process. */

@@ -2,17 +2,15 @@ import { resolve } from "node:path";
 import { readDocument } from "../../base/document.js";
 import { matchName, UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import type { Notify } from "../../base/run-context.js";
 import type { InputEvent } from "../../sim/input.js";
 import { parseInputScript } from "../../sim/input-script.js";
 import { resolveParams } from "../../sim/params.js";
 import type { Settings } from "../../sim/settings.js";
-import { type Fps, fpsValue, frameTime, toFps } from "../../sim/timeline.js";
+import { type Fps, fpsValue, frameTime, Timeline, toFps } from "../../sim/timeline.js";
 import type { LoadedScene } from "../load-scene.js";
 import type { Options, When } from "./options.js";
 import type { FrameSpec } from "./recipe.js";
-
-/** Tells the user of something that is no error. */
-export type Notify = (message: string) => void;
 
 /** Seconds of a loop's cross-fade. */
 const FADE_SECONDS = 1;
@@ -61,23 +59,32 @@ function resolveLength(
   return { frames, loop: { kind: "fade", overlap: Math.min(toFrames(FADE_SECONDS), frames >> 1) } };
 }
 
+const identityOf = ({ source: { name, path, hash } }: LoadedScene) => ({ name, builtin: path === null, hash });
+
+function checkSteps(spec: FrameSpec, settings: Settings): void {
+  const { steps } = new Timeline(spec, settings);
+  if (steps > LIMITS.steps) throw new UsageError(`This would take ${steps} steps, over the limit of ${LIMITS.steps}.`);
+}
+
 /** Fills in what the options leave to the scene. Paths are relative to `folder`. */
-export function resolveSpec(scene: LoadedScene, options: Options, folder = ".", notify: Notify = () => {}): FrameSpec {
-  const { name, path, hash } = scene.source;
+export async function resolveSpec(
+  scene: LoadedScene,
+  options: Options,
+  folder = ".",
+  notify: Notify = () => {},
+): Promise<FrameSpec> {
   const preset = options.preset && scene.presets[matchName("preset", options.preset, Object.keys(scene.presets))];
   const params = resolveParams(scene.params, preset || {}, options.set ?? {});
-  const settings = scene.settings(params);
+  const settings = await scene.settings({ params });
   const fps = options.fps ?? toFps(Math.min(settings.rate, LIMITS.fps));
   const start = options.start ? frameAt(options.start, fps) : 0;
   const { frames, loop } = resolveLength(options, settings, fps, notify);
   if (start + frames - 1 > LIMITS.frames || frames > LIMITS.frames) {
     throw new UsageError(`The last frame would be ${start + frames - 1}, over the limit of ${LIMITS.frames} frames.`);
   }
-  const steps = Math.round(frameTime(start + frames, fps) * settings.rate);
-  if (steps > LIMITS.steps) throw new UsageError(`This would take ${steps} steps, over the limit of ${LIMITS.steps}.`);
   const { motionBlur: samples = 1, shutter = 180 } = options;
-  return {
-    scene: { name, builtin: path === null, hash },
+  const spec: FrameSpec = {
+    scene: identityOf(scene),
     params,
     seed: options.seed ?? "1",
     input: readInput(options.input, folder),
@@ -89,4 +96,13 @@ export function resolveSpec(scene: LoadedScene, options: Options, folder = ".", 
     blur: samples > 1 ? { samples, shutter } : null,
     loop,
   };
+  checkSteps(spec, settings);
+  return spec;
+}
+
+/** Checks a stored spec against its scene: the parameters' types and ranges, and the steps. Fills in new parameters. */
+export async function fitToScene<Spec extends FrameSpec>(spec: Spec, scene: LoadedScene): Promise<Spec> {
+  const params = resolveParams(scene.params, spec.params);
+  checkSteps(spec, await scene.settings({ ...spec, params }));
+  return { ...spec, params, scene: identityOf(scene) };
 }

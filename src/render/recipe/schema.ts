@@ -6,9 +6,7 @@ import { FORMAT_NAMES, QUALITIES } from "../../encode/encoding.js";
 import { FORMATS } from "../../encode/formats.js";
 import { isScenePath } from "../../scene/name.js";
 import { parseInputScript } from "../../sim/input-script.js";
-import { resolveParams } from "../../sim/params.js";
-import { fpsValue, frameTime } from "../../sim/timeline.js";
-import type { LoadedScene } from "../load-scene.js";
+import { fpsValue } from "../../sim/timeline.js";
 import { type FrameSpec, RECIPE_VERSION, type Recipe } from "./recipe.js";
 import type { Stamp } from "./stamp.js";
 
@@ -151,13 +149,4 @@ export function parseStamp(data: unknown, subject = "The stamp"): FileStamp {
   const stamp = parseStrictly(stampSchema, data, subject);
   FORMATS[stamp.recipe.encoding.format].check?.(stamp.recipe);
   return stamp;
-}
-
-/** The checks that need the scene: its parameters' types and ranges, and the number of steps. Fills in new parameters. */
-export function fitToScene<Value extends FrameSpec>(spec: Value, scene: LoadedScene): Value {
-  const params = resolveParams(scene.params, spec.params);
-  const steps = Math.round(frameTime(spec.start + spec.frames, spec.fps) * scene.settings(params).rate);
-  if (steps > LIMITS.steps) throw new UsageError(`This would take ${steps} steps, over the limit of ${LIMITS.steps}.`);
-  const { name, path, hash } = scene.source;
-  return { ...spec, params, scene: { name, builtin: path === null, hash } };
 }

@@ -5,35 +5,37 @@ import { readFloats, SAMPLE_RATE, writeWav } from "../../encode/wav.js";
 import type { SceneSource } from "../../scene/source.js";
 import type { Cue } from "../../sim/scene.js";
 import type { Simulation } from "../../sim/simulation.js";
-import { frameTime } from "../../sim/timeline.js";
+import { frameTime, type Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
 import { limit } from "./limiter.js";
-import { mixVoices, sumMixes, type Voice } from "./mixer.js";
+import { type Mix, mixVoices, sumMixes, type Voice } from "./mixer.js";
 import { samplesOf } from "./samples.js";
 
 /** A part's sound: all that its steps cued, tails included, as interleaved stereo floats. */
 const SOUND_FILE = "sound.f32";
 
-/** Sample pairs in a shot's soundtrack. */
+/** Sample pairs in an output's soundtrack. */
 const soundLength = ({ frames, fps }: FrameSpec): number => Math.round(frameTime(frames, fps) * SAMPLE_RATE);
 
-/** Mixes a part's cues into its folder. Returns the sample at which that mix starts, or null if nothing is heard. */
-export async function writePartSound(
-  folder: string,
+/** The sum of a chunk's cues. Undefined if none of them is heard. */
+export async function mixCues(
   cues: readonly Cue[],
+  timeline: Timeline,
   { source, spec, simulation }: { source: SceneSource; spec: FrameSpec; simulation: Simulation },
-): Promise<number | null> {
-  const stride = spec.loop?.kind === "period" ? spec.loop.stride : 1;
+): Promise<Mix | undefined> {
   const voices: Voice[] = [];
   for (const { sound, tick, gain, pan, pitch } of cues) {
-    const seconds = (tick / simulation.settings.rate - frameTime(spec.start, spec.fps)) / stride;
+    const seconds = timeline.secondsOf(tick);
     // After a late start, most cues have long since died away.
     if (typeof sound !== "string" && seconds + sound.seconds / pitch < 0) continue;
     const samples = await samplesOf(sound, { source, simulation, seed: spec.seed });
     voices.push({ ...samples, gain, pan, pitch, onset: Math.round(seconds * SAMPLE_RATE) });
   }
-  const mix = mixVoices(voices, soundLength(spec));
-  if (!mix) return null;
+  return mixVoices(voices, soundLength(spec));
+}
+
+/** Stores a mix in a part's folder, and returns the sample at which it starts. */
+export function writePartSound(folder: string, mix: Mix): number {
   writeFileSync(join(folder, SOUND_FILE), bytesOf(mix.data));
   return mix.start;
 }
@@ -44,7 +46,7 @@ export interface SoundPart {
   soundStart: number | null;
 }
 
-/** Writes the whole soundtrack of a shot as a WAV file, a second at a time. */
+/** Writes the whole soundtrack of an output as a WAV file, a second at a time. */
 export function writeSoundtrack(path: string, spec: FrameSpec, parts: readonly SoundPart[]): void {
   const length = soundLength(spec);
   const mixes = parts.flatMap(({ folder, soundStart }) =>

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sounds } from "../../../src/kit/index.js";
 import { loadScene } from "../../../src/render/load-scene.js";
+import { outlineHere } from "../../../src/render/outline-here.js";
 import { samplesOf } from "../../../src/render/sound/samples.js";
 import { fail, tempFolder, testScene } from "../../support/cli.js";
 import { decodeSound, probe } from "../../support/decode.js";
@@ -114,7 +115,7 @@ test.each(["a.webm", "a.mov"])("a cue at 2 s is on time in %s", async (name) => 
 
 test("a kit sound's noise does not depend on what the process rendered before", async () => {
   const noiseOf = async (seed) => {
-    const { source } = await loadScene(testScene("beeper"));
+    const { source } = await loadScene(testScene("beeper"), outlineHere);
     const simulation = await startSimulation(testScene("beeper"), { seed });
     return (await samplesOf(sounds.explosion, { source, simulation, seed })).data.slice(100, 110);
   };

@@ -6,8 +6,8 @@ import { startSimulation } from "../../scene/start-simulation.js";
 import type { Simulation } from "../../sim/simulation.js";
 import { copyState } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
-import { momentOf } from "../../sim/timeline.js";
-import { serve } from "../pool/serve.js";
+import { Timeline } from "../../sim/timeline.js";
+
 import { type FrameSpec, type Recipe, specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
 import type { Frame } from "./frame.js";
@@ -27,12 +27,12 @@ export type DrawnFrame = Omit<Frame, "recipe"> & { png?: Uint8Array };
 const REPLY_MS = 50;
 const REPLY_BYTES = 16 * 2 ** 20;
 
-/** The film that this thread drew last, and how far it got. */
+/** The sequence that this thread drew last, and how far it got. */
 let drawing:
   | { key: string; sequence: FrameSequence; rest: AsyncGenerator<SequenceFrame>; next: number; to: number }
   | undefined;
 
-async function drawFrames(task: Task & { recipe: Recipe; png?: boolean }): Promise<DrawnFrame[]> {
+export async function drawFrames(task: Task & { recipe: Recipe; png?: boolean }): Promise<DrawnFrame[]> {
   const { source, recipe, from, to, timeLimit } = task;
   const key = fingerprint(recipe);
   if (drawing?.key !== key || drawing.next !== from || drawing.to !== to) {
@@ -55,12 +55,20 @@ async function drawFrames(task: Task & { recipe: Recipe; png?: boolean }): Promi
 let simulation: Simulation | undefined;
 
 /** Returns the frame reached, and a snapshot of each frame from `copyFrom` on. */
-function stepFrames({ source, spec, from, to, copyFrom, timeLimit }: Task & { spec: FrameSpec; copyFrom: number }) {
+export function stepFrames({
+  source,
+  spec,
+  from,
+  to,
+  copyFrom,
+  timeLimit,
+}: Task & { spec: FrameSpec; copyFrom: number }) {
   if (!simulation) {
     simulation = startSimulation(source, spec, { timeLimit });
     requireObservable(simulation);
   }
   const { scene, settings } = simulation;
+  const timeline = new Timeline(spec, settings);
   const deadline = performance.now() + REPLY_MS;
   const snapshots = [];
   // Frames that nobody looks at go by in growing strides, since each call into the scene has a fixed cost.
@@ -68,7 +76,7 @@ function stepFrames({ source, spec, from, to, copyFrom, timeLimit }: Task & { sp
   do {
     const index = next < copyFrom ? Math.min(next + stride - 1, copyFrom) : next;
     const frame = spec.start + index;
-    const { tick } = momentOf(frame, spec.fps, settings.rate);
+    const { tick } = timeline.momentAt(frame);
     simulation.advanceTo(tick);
     if (index >= copyFrom) {
       const state = copyState(simulation.state);
@@ -79,8 +87,3 @@ function stepFrames({ source, spec, from, to, copyFrom, timeLimit }: Task & { sp
   } while (next < to && performance.now() < deadline);
   return { next, snapshots };
 }
-
-const tasks = { drawFrames, stepFrames };
-export type LibraryTasks = typeof tasks;
-
-serve(tasks);

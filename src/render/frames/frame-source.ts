@@ -1,0 +1,96 @@
+import { crc32 } from "node:zlib";
+import { bytesOf } from "../../base/bytes.js";
+import { fingerprint } from "../../base/hashes.js";
+import { FORMATS } from "../../encode/formats.js";
+import type { SceneSource } from "../../scene/source.js";
+import type { Cue, Pixels } from "../../sim/scene.js";
+import { fpsValue } from "../../sim/timeline.js";
+import type { ChunkFacts, PartSink } from "../output/part-sink.js";
+import type { Seam } from "../output/parts.js";
+import type { TaskProgress } from "../pool/task-progress.js";
+import type { Chunk } from "../recipe/chunks.js";
+import { type FrameSpec, hasSound, type Recipe, specOf } from "../recipe/recipe.js";
+import { mixCues } from "../sound/soundtrack.js";
+import { type FrameSequence, openSequence } from "./frame-sequence.js";
+
+/** Outputs that show the same frames, and how their scene is run. */
+export interface FrameWork {
+  source: SceneSource;
+  outputs: { recipe: Recipe }[];
+  timeLimit?: number;
+  /** Whether a CRC-32 of every frame is wanted. */
+  checksums?: boolean;
+}
+
+/** The sequence of this thread's last chunk. The next usually follows it, and goes on from its state. */
+let cached: { key: string; sequence: FrameSequence } | undefined;
+
+const checksumOf = ({ data }: Pixels) => crc32(bytesOf(data));
+
+function noticesOf({ renderer }: FrameSequence, { scene, fps }: FrameSpec): string[] {
+  if (!renderer.repeatsFrames) return [];
+  const rates = `${+fpsValue(fps).toFixed(3)} fps from ${renderer.simulation.settings.rate} steps a second`;
+  return [`${scene.name} does not use "alpha" in draw, so at ${rates} some frames repeat.`];
+}
+
+/** Steps up to a chunk, and draws the frame before it and then its own into `sink`. Returns all else that it learnt. */
+export async function feedFrames(
+  { source, outputs, timeLimit, checksums }: FrameWork,
+  { first, count }: Chunk,
+  sink: Pick<PartSink, "follow" | "write">,
+  progress: TaskProgress,
+): Promise<ChunkFacts> {
+  const spec = specOf(outputs[0].recipe);
+  const cues: Cue[] = [];
+  const listen = outputs.some(({ recipe }) => hasSound(recipe)) ? (cue: Cue) => cues.push(cue) : undefined;
+  const key = fingerprint([spec, source.path, timeLimit ?? null]);
+  // The first chunk listens from the very start, for sounds that still ring on its first frame.
+  const sequence =
+    first > 0 && cached?.key === key
+      ? cached.sequence
+      : await openSequence(source, spec, timeLimit, first ? undefined : listen);
+  cached = undefined;
+  const { renderer, timeline } = sequence;
+
+  const seams: Seam[] = [];
+  const sums: number[] = [];
+  const [lead, last] = [first - 1, first + count - 1];
+  if (outputs.every(({ recipe }) => FORMATS[recipe.encoding.format].sound === "only")) {
+    for (const index of first ? [lead, last] : [last]) {
+      renderer.seek(timeline.position(index));
+      seams.push({ state: renderer.simulation.hash(), pixels: null });
+      sequence.onCue = listen;
+    }
+    progress.add(count);
+  } else {
+    for await (const { index, pixels, stateHash } of sequence.frames(Math.max(0, lead), last + 1)) {
+      progress.throwIfCancelled();
+      if (index === lead || index === last) seams.push({ state: stateHash(), pixels: checksumOf(pixels) });
+      if (index === lead) await sink.follow(pixels);
+      else {
+        await sink.write(pixels);
+        if (checksums) sums.push(checksumOf(pixels));
+        progress.add(1);
+      }
+      sequence.onCue = listen;
+    }
+  }
+  // The last frame stays on screen for a while, and the steps in that time are heard.
+  if (listen && last + 1 === spec.frames) renderer.seek(timeline.position(spec.frames));
+  sequence.onCue = undefined;
+  const sound = await mixCues(cues, timeline, { source, spec, simulation: renderer.simulation });
+  if (last + 1 < spec.frames) cached = { key, sequence };
+  const edges = { before: first ? seams[0] : null, last: seams[seams.length - 1] };
+  return { ...(checksums && { checksums: sums }), ...edges, notices: noticesOf(sequence, spec), sound };
+}
+
+/** Up to `wanted` frames spread over a whole output, from a simulation of their own. */
+export async function* sampleFrames({ source, outputs, timeLimit }: FrameWork, wanted: number): AsyncGenerator<Pixels> {
+  const spec = specOf(outputs[0].recipe);
+  const sequence = await openSequence(source, spec, timeLimit);
+  const count = Math.min(wanted, spec.frames);
+  for (let i = 0; i < count; i++) {
+    const index = Math.floor(((i + 0.5) * spec.frames) / count);
+    for await (const { pixels } of sequence.frames(index, index + 1)) yield pixels;
+  }
+}

@@ -1,0 +1,7 @@
+import { outlineScene, sceneSettings } from "../scene/outline.js";
+import type { Outliner } from "./load-scene.js";
+
+/** Runs a scene's top level on this thread: for code that is on a worker already. */
+export const outlineHere: Outliner = {
+  run: async (name, input) => ({ outlineScene, sceneSettings })[name](input as never) as never,
+};

@@ -1,0 +1,68 @@
+import { rmSync } from "node:fs";
+import type { PartWriter, SampleFrames } from "../../encode/format.js";
+import { FORMATS } from "../../encode/formats.js";
+import type { Pixels } from "../../sim/scene.js";
+import type { Chunk } from "../recipe/chunks.js";
+import { hasSound, type Recipe } from "../recipe/recipe.js";
+import { encoderSettingsOf, type Toolchain } from "../recipe/stamp.js";
+import type { Mix } from "../sound/mixer.js";
+import { writePartSound } from "../sound/soundtrack.js";
+import { beginPart, finishPart, type PartRecord, partsId } from "./parts.js";
+
+/** An output, the folder that its parts go to, and what makes them. */
+export interface PartTarget {
+  recipe: Recipe;
+  parts: string;
+  maker?: Toolchain;
+}
+
+/** What drawing a chunk gives beside its pixels. */
+export type ChunkFacts = Pick<PartRecord, "before" | "last" | "notices" | "checksums"> & { sound?: Mix };
+
+/** Encodes one chunk's frames into a part of each output. Pixels need to last only until a call has settled. */
+export interface PartSink {
+  /** Takes the frame before the chunk's first. */
+  follow(pixels: Pixels): void | Promise<void>;
+  write(pixels: Pixels): Promise<void>;
+  finish(facts: ChunkFacts): Promise<PartRecord[]>;
+  /** Ends its programs, and removes what it has written. */
+  abort(): Promise<void>;
+}
+
+export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: SampleFrames): Promise<PartSink> {
+  const drafts: string[] = [];
+  const writers: PartWriter[] = [];
+  const abort = async () => {
+    await Promise.allSettled(writers.map(async (writer) => writer.abort()));
+    for (const draft of drafts) rmSync(draft, { recursive: true, force: true });
+  };
+  try {
+    for (const { recipe, parts, maker } of targets) {
+      const folder = beginPart(parts, chunk.index);
+      drafts.push(folder);
+      const encoder = await FORMATS[recipe.encoding.format].load();
+      writers.push(await encoder.openPart(encoderSettingsOf(recipe, maker), { ...chunk, folder }, sample));
+    }
+  } catch (error) {
+    await abort();
+    throw error;
+  }
+  return {
+    follow(pixels) {
+      for (const writer of writers) writer.follow?.(pixels);
+    },
+    async write(pixels) {
+      for (const writer of writers) await writer.write(pixels);
+    },
+    async finish({ sound, ...facts }) {
+      const records: PartRecord[] = [];
+      for (const [i, { recipe, parts, maker }] of targets.entries()) {
+        const soundStart = sound && hasSound(recipe) ? writePartSound(drafts[i], sound) : null;
+        await writers[i].close();
+        records.push(finishPart(drafts[i], parts, { ...chunk, id: partsId(recipe), maker, ...facts, soundStart }));
+      }
+      return records;
+    },
+    abort,
+  };
+}
