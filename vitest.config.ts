@@ -1,8 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const alias = (find, path) => ({ find, replacement: fileURLToPath(new URL(path, import.meta.url)) });
+
 export default defineConfig({
-  resolve: { alias: [{ find: /^motionsim$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
+  resolve: { alias: [alias(/^motionsim$/, "src/index.ts"), alias(/^motionsim\/figures$/, "src/kit/figures/index.ts")] },
   // Most tests start the real CLI, several at a time; the limit only has to catch a hang.
   test: { include: ["test/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 180_000 },
 });

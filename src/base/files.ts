@@ -1,9 +1,12 @@
 import {
+  closeSync,
   constants,
   copyFileSync,
   createReadStream,
   createWriteStream,
   linkSync,
+  openSync,
+  readSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -32,5 +35,21 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** Up to `length` bytes of a file from `position`; fewer at its end. */
+export type ReadBytes = (position: number, length: number) => Buffer;
+
+/** Lets `use` read any parts of a file. */
+export function readingFile<Result>(path: string, use: (read: ReadBytes) => Result): Result {
+  const file = openSync(path, "r");
+  try {
+    return use((position, length) => {
+      const bytes = Buffer.allocUnsafe(length);
+      return bytes.subarray(0, readSync(file, bytes, 0, length, position));
+    });
+  } finally {
+    closeSync(file);
   }
 }

@@ -1,3 +1,4 @@
+import type { ReadBytes } from "../base/files.js";
 import type { Pixels } from "../sim/scene.js";
 import type { Fps } from "../sim/timeline.js";
 import type { Encoding } from "./encoding.js";
@@ -48,9 +49,6 @@ export interface Join {
 
 /** Draws frames spread over the whole output, at the cost of one more run of the simulation. */
 export type SampleFrames = (count: number) => AsyncIterable<Pixels>;
-
-/** Up to `length` bytes of a file from `position`; fewer at its end. */
-export type ReadBytes = (position: number, length: number) => Buffer;
 
 /** The code of one format. */
 export interface Encoder {

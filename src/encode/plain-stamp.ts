@@ -1,4 +1,4 @@
-import type { ReadBytes } from "./format.js";
+import type { ReadBytes } from "../base/files.js";
 
 /** Room for the longest input script. */
 export const STAMP_BYTES = 32 * 2 ** 20;

@@ -65,10 +65,11 @@ export const still = (scene: unknown, given: unknown): Promise<Frame> =>
       "out",
     ]);
     Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
-    const { source, recipe, out } = await outputOf(call, pool);
+    const output = await outputOf(call, pool);
+    const { source, recipe } = output;
     const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: call.options.out !== undefined };
     const draw = async () => (await pool.run("drawFrames", task, call.signal))[0] as Required<DrawnFrame>;
-    const { png: _, ...frame } = await (task.png ? publishPng(out, draw) : draw());
+    const { png: _, ...frame } = await (task.png ? publishPng(output, draw) : draw());
     call.onProgress?.({ done: 1, total: 1 });
     return { ...frame, recipe };
   }).catch(rethrow);

@@ -102,7 +102,7 @@ export async function renderOutputs(
   const workspaces: Workspace[] = [];
   let keepParts = false;
   try {
-    for (const output of wanted) workspaces.push(new Workspace(output.out, output.recipe.encoding.format, resume));
+    for (const output of wanted) workspaces.push(new Workspace(output, resume));
     const outputs = await Promise.all(
       wanted.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
     );

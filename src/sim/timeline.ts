@@ -16,6 +16,9 @@ export function toFps(rate: number, divisor = 1): Fps {
   return [numerator / common, denominator / common];
 }
 
+/** In stage units. */
+export type Rectangle = readonly [x: number, y: number, width: number, height: number];
+
 /** What a frame draws: the state after `tick` steps, with weight `alpha` against the state before. */
 export interface Moment {
   /** Keys `draw`'s random stream. */
@@ -23,6 +26,9 @@ export interface Moment {
   time: number;
   tick: number;
   alpha: number;
+  /** The part of the stage that is shown, if not all of it. */
+  view?: Rectangle;
+  caption?: string;
 }
 
 export type Loop =

@@ -1,4 +1,4 @@
-import type { ReadBytes } from "../format.js";
+import type { ReadBytes } from "../../base/files.js";
 import { STAMP_BYTES, STAMP_START } from "../plain-stamp.js";
 
 /** The comment among the extensions that come before a GIF's first image. */

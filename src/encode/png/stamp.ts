@@ -1,5 +1,5 @@
 import { inflateSync } from "node:zlib";
-import type { ReadBytes } from "../format.js";
+import type { ReadBytes } from "../../base/files.js";
 import { STAMP_BYTES } from "../plain-stamp.js";
 import { PNG_SIGNATURE, STAMP_KEYWORD } from "./chunks.js";
 

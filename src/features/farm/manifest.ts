@@ -9,7 +9,7 @@ import { parseStamp } from "../../render/recipe/schema.js";
 import { type Stamp, thisToolchain } from "../../render/recipe/stamp.js";
 
 // Named by the id in its parts' records, so that folders from several machines can be copied over each other.
-const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.json`);
+export const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.json`);
 
 /** Stores the recipe beside its parts. Refuses a folder that cannot be written. */
 export function writeManifest(parts: string, recipe: Recipe): void {

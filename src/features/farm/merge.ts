@@ -14,7 +14,7 @@ import type { Recipe } from "../../render/recipe/recipe.js";
 import { placeOutput } from "../../render/recipe/resolve-output.js";
 import type { Stamp } from "../../render/recipe/stamp.js";
 import { joinAndPublish, type RenderResult } from "../../render/render-outputs.js";
-import { readManifest } from "./manifest.js";
+import { manifestFile, readManifest } from "./manifest.js";
 
 /** Faults that are spelled out. Any further parts are only named. */
 const DETAILED_FAULTS = 20;
@@ -107,7 +107,9 @@ export async function mergeParts(
       `The parts were encoded by ffmpeg ${theirs}, and this is ${ffmpeg}: the bytes may differ from a render there.`,
     );
   }
-  const workspace = new Workspace(out, recipe.encoding.format);
+  const partFiles = records.flatMap(({ index }) => entriesOf(partFolder(parts, index)));
+  const reads = [manifestFile(parts, id), ...partFiles];
+  const workspace = new Workspace({ out, format: recipe.encoding.format, reads });
   try {
     return await joinAndPublish({ recipe, parts, records, workspace, signal }, out);
   } finally {

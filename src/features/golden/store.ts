@@ -42,7 +42,7 @@ export class GoldenUpdate {
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.#workspace = new Workspace(join(folder, MANIFEST_FILE), "still");
+    this.#workspace = new Workspace({ out: join(folder, MANIFEST_FILE), format: "still", reads: [] });
     this.staging = this.#workspace.subfolder();
   }
 

@@ -9,7 +9,7 @@ import { decodePng, hashImage } from "../golden/image.js";
 import { readStamp } from "./stamp-readers.js";
 
 /** The files of an output: itself, or a sequence's frames in order. */
-const filesOf = (path: string): string[] =>
+export const filesOf = (path: string): string[] =>
   statSync(path).isDirectory()
     ? readdirSync(path)
         .filter(isFrameFile)

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import type { RunContext } from "../../base/run-context.js";
@@ -14,12 +13,13 @@ import { type Pool, withPool } from "../../render/pool/pool.js";
 import type { Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import type { Output } from "../../render/recipe/resolve-output.js";
+import { filesRead } from "../../render/recipe/resolve-output.js";
 import { fitToScene } from "../../render/recipe/resolve-spec.js";
 import type { FileStamp } from "../../render/recipe/schema.js";
 import { describeOutput, type RenderContext, type RenderResult, renderOutputs } from "../../render/render-outputs.js";
 import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
 import { type Change, sceneChanges, toolchainChanges } from "../golden/changes.js";
-import { haveSameBytes, haveSamePixels, readOriginal } from "./original.js";
+import { filesOf, haveSameBytes, haveSamePixels, readOriginal } from "./original.js";
 import type { ReproduceTasks } from "./reproduce-worker.js";
 
 /** The outcome of `reproduce`, as `--json` prints it. */
@@ -52,15 +52,13 @@ function placeFor(path: string, format: FormatName, given?: string): string {
   if (given && !suitsName(format, given)) {
     throw new UsageError(`${path} is made again in its own format, so --out must end in ${extension}`);
   }
-  if (existsSync(typed) && realpathSync(typed) === realpathSync(path)) {
-    throw new UsageError(`That would replace the original, ${path}. Give another --out.`);
-  }
   return resolve(typed);
 }
 
 /** One frame of a loop, or a golden: neither is a whole output of any recipe. */
-async function renderFrameFile({ source, recipe, out }: Output, stamp: FileStamp, context: RenderContext) {
-  const workspace = new Workspace(out, "still");
+async function renderFrameFile(output: Output, stamp: FileStamp, context: RenderContext) {
+  const { source, recipe, out } = output;
+  const workspace = new Workspace(output);
   try {
     const frame = stamp.frame ?? recipe.start;
     const task = {
@@ -107,7 +105,8 @@ async function renderAgain(
 
   const isFrameFile = stamp.frame !== undefined || !!stamp.golden;
   const format = isFrameFile ? "still" : recipe.encoding.format;
-  const output = { source: scene.source, recipe, out: placeFor(path, format, options.out) };
+  const reads = [...filesOf(path), ...filesRead(scene.source)];
+  const output = { source: scene.source, recipe, format, reads, out: placeFor(path, format, options.out) };
 
   const likeness = { sameBytes: false, samePixels: null as boolean | null };
   const accept = async (built: string) => {

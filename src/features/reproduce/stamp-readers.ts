@@ -1,6 +1,5 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { messageOf, UsageError } from "../../base/errors.js";
-import type { ReadBytes } from "../../encode/format.js";
+import { readingFile } from "../../base/files.js";
 import { FORMATS } from "../../encode/formats.js";
 import { plainStamp } from "../../encode/plain-stamp.js";
 import { type FileStamp, parseStamp } from "../../render/recipe/schema.js";
@@ -8,20 +7,13 @@ import { type FileStamp, parseStamp } from "../../render/recipe/schema.js";
 const READERS = new Set([...Object.values(FORMATS).map(({ readStamp }) => readStamp), plainStamp]);
 
 function findStamp(path: string): unknown {
-  const file = openSync(path, "r");
-  const read: ReadBytes = (position, length) => {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(file, bytes, 0, length, position));
-  };
   try {
     let text: string | undefined;
-    for (const reader of READERS) text ??= reader?.(read);
+    for (const reader of READERS) text ??= reader && readingFile(path, reader);
     return text && JSON.parse(text);
   } catch (error) {
     const cause = error instanceof SyntaxError ? "it is not JSON" : messageOf(error);
     throw new UsageError(`The recipe in ${path} is damaged: ${cause}.`);
-  } finally {
-    closeSync(file);
   }
 }
 

@@ -10,7 +10,7 @@ import { STDOUT } from "../../render/output/target.js";
 import { withPool } from "../../render/pool/pool.js";
 import { mergeOptions, type Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { resolveOutput } from "../../render/recipe/resolve-output.js";
+import { filesRead, resolveOutput } from "../../render/recipe/resolve-output.js";
 import { resolveSpec } from "../../render/recipe/resolve-spec.js";
 import type { RenderPool } from "../../render/render-pool.js";
 import { sceneStem } from "../../scene/name.js";
@@ -144,7 +144,7 @@ async function writeSheet(
   const fitting = rows && across ? across.length : bestColumns(count, size.width / size.height);
   const layout = layOutSheet(count, Math.min(count, request.columns ?? fitting), size.width, size.height);
   const out = typedOut === STDOUT ? STDOUT : resolve(typedOut);
-  const { png, cells } = await publishPng(out, async () => {
+  const { png, cells } = await publishPng({ out, reads: filesRead(scene.source, options) }, async () => {
     const drawn = await drawCells(scene, recipes, pool, context);
     const framesVary = axes[axes.length - 1].length > 1;
     const cells = drawn.map((frame, i) => ({ ...frame, ...captionOf(variations[i], recipes[i], framesVary) }));

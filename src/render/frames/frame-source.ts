@@ -28,9 +28,10 @@ let cached: { key: string; sequence: FrameSequence } | undefined;
 const checksumOf = ({ data }: Pixels) => crc32(bytesOf(data));
 
 function noticesOf({ renderer }: FrameSequence, { scene, fps }: FrameSpec): string[] {
-  if (!renderer.repeatsFrames) return [];
+  const { notices } = renderer.simulation;
+  if (!renderer.repeatsFrames) return [...notices];
   const rates = `${+fpsValue(fps).toFixed(3)} fps from ${renderer.simulation.settings.rate} steps a second`;
-  return [`${scene.name} does not use "alpha" in draw, so at ${rates} some frames repeat.`];
+  return [...notices, `${scene.name} does not use "alpha" in draw, so at ${rates} some frames repeat.`];
 }
 
 /** Steps up to a chunk, and draws the frame before it and then its own into `sink`. Returns all else that it learnt. */

@@ -14,7 +14,7 @@ export async function planBudget(
   { signal, timeLimit, resume }: RenderContext,
 ): Promise<SizeBudget> {
   signal?.throwIfAborted();
-  const workspace = new Workspace(output.out, output.recipe.encoding.format, resume);
+  const workspace = new Workspace(output, resume);
   const progress = new TaskProgress();
   const force = progress.cancelOn(signal && AbortSignal.any([signal]));
   try {

@@ -2,7 +2,7 @@ import { chmodSync, createReadStream, existsSync, readdirSync, renameSync, statS
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { renameIfFree, swapFrames } from "./frame-swap.js";
-import { STDOUT } from "./target.js";
+import { STDOUT, type Target } from "./target.js";
 import { Workspace } from "./workspace.js";
 
 /** The bytes of a file, or of the files in a folder. */
@@ -27,10 +27,10 @@ export async function publish(built: string, out: string, signal?: AbortSignal):
 
 /** Writes one PNG file. Its place is checked before `make` begins. */
 export async function publishPng<Made extends { png: Uint8Array }>(
-  out: string,
+  { out, reads }: Omit<Target, "format">,
   make: () => Promise<Made>,
 ): Promise<Made> {
-  const workspace = new Workspace(out, "still");
+  const workspace = new Workspace({ out, reads, format: "still" });
   try {
     const [made, built] = [await make(), join(workspace.subfolder(), "picture.png")];
     writeFileSync(built, made.png);

@@ -3,11 +3,10 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.js";
 import { discard, entriesOf, isAbandoned, keepAlive, leaseName, tag } from "../../base/lease.js";
-import type { FormatName } from "../../encode/encoding.js";
 import { FORMATS } from "../../encode/formats.js";
 import { recoverFrames } from "./frame-swap.js";
 import { copyPart, isPartName } from "./parts.js";
-import { checkTarget, STDOUT } from "./target.js";
+import { checkTarget, STDOUT, type Target } from "./target.js";
 
 /**
  * A hidden folder where an output is built, on the same volume so that it can be renamed into place.
@@ -21,9 +20,10 @@ export class Workspace {
   readonly #release: () => void;
 
   /** Refuses a place that cannot be written. With `adopt`, it takes over the parts that an interrupted run left. */
-  constructor(out: string, format: FormatName, adopt = false) {
+  constructor(target: Target, adopt = false) {
+    const { out, format } = target;
     const isFolder = FORMATS[format].folder;
-    const existing = checkTarget(out, format);
+    const existing = checkTarget(target);
     this.out = existing ? realpathSync(out) : out;
     const beside = out === STDOUT ? tmpdir() : dirname(this.out);
     // Inside an existing output folder, since that may be a volume of its own, or in a parent that is read-only.

@@ -9,18 +9,23 @@ import { sceneStem } from "../../scene/name.js";
 import type { SceneSource } from "../../scene/source.js";
 import { fpsValue, frameTime } from "../../sim/timeline.js";
 import type { LoadedScene } from "../load-scene.js";
-import { STDOUT } from "../output/target.js";
+import { STDOUT, type Target } from "../output/target.js";
 import type { Options } from "./options.js";
 import { RECIPE_VERSION, type Recipe } from "./recipe.js";
 import { resolveSpec } from "./resolve-spec.js";
 
 /** One output to make. */
-export interface Output {
+export interface Output extends Target {
   source: SceneSource;
   recipe: Recipe;
-  /** An absolute path, or `STDOUT`. */
-  out: string;
 }
+
+/** The files that a scene and its options are read from. Paths are relative to `folder`. */
+export const filesRead = ({ files, assets }: SceneSource, { input }: Options = {}, folder = "."): string[] => [
+  ...files,
+  ...assets.map(({ path }) => path),
+  ...(typeof input === "string" ? [resolve(folder, input)] : []),
+];
 
 function chooseFormat(options: Options, notify: Notify): FormatName {
   const { out, transparent } = options;
@@ -99,7 +104,9 @@ export async function resolveOutput(
   const recipe: Recipe = { version: RECIPE_VERSION, ...spec, encoding: await resolveEncoding(formatName, options) };
   format.check?.(recipe);
 
-  return { source: scene.source, recipe, out: placeOutput(recipe, options.out, folder) };
+  const { source } = scene;
+  const out = placeOutput(recipe, options.out, folder);
+  return { source, recipe, out, format: formatName, reads: filesRead(source, options, folder) };
 }
 
 /** The absolute path of an output, or `STDOUT`. Without a name it goes to out/, under its scene's. */
