@@ -1,0 +1,87 @@
+import { parseFamilies } from "./css-font.js";
+import { type Face, type FaceStyle, familyOf, LAST_RESORT, matchFaces } from "./faces.js";
+import { type FontSet, withoutControls } from "./font-set.js";
+
+const COMMENT = /<!--.*?-->/gs;
+const TEXT_ELEMENT = /<((?:\w+:)?text)(?:\s[^>]*)?(?<!\/)>(.*?)<\/\1\s*>/gs;
+const STYLE_ELEMENT = /(<((?:\w+:)?style)(?:\s[^>]*)?(?<!\/)>)(.*?)(<\/\2\s*>)/gs;
+const ATTRIBUTE = /(\s(font-family|style)\s*=\s*)("[^"]*"|'[^']*')(?=[^<]*>)/g;
+const ROOT = /<(?:\w+:)?svg(?=[\s>])/;
+const FONT_FACE = /@font-face\s*\{[^}]*\}/gi;
+/** A `font-family` or `font` declaration up to its families, and then those. */
+const DECLARATION =
+  /((?<![\w-])(?:font-family\s*:|font\s*:[^;}"']*?(?:\d(?!deg)[a-z%]+|\)|small(?!-)|medium|larger?|smaller)(?:\s*\/\s*[^\s;}]+)?(?=[\s"'])))((?:"[^"]*"|'[^']*'|[^;}!"'])+)/gi;
+const INHERITED = /^\s*(inherit|unset|revert)\s*$/i;
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+const decode = (xml: string): string =>
+  xml.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (all, code, name) =>
+    code ? String.fromCodePoint(Math.min(Number(`0${code}`), 0x10ffff)) : (ENTITIES[name] ?? all),
+  );
+
+const encode = (text: string): string => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** Replaces each list of families in an SVG's attributes and style sheets. */
+function replaceFamilies(svg: string, replace: (names: string[]) => string): string {
+  const inList = (list: string) => (INHERITED.test(list) ? list : replace(parseFamilies(list)));
+  const inCss = (css: string) => css.replace(DECLARATION, (_, start, list) => `${start} ${inList(list)}`);
+  return svg
+    .replace(STYLE_ELEMENT, (_, open, _name, css: string, close) => {
+      const text = css.includes("<![CDATA[") ? css.replace(/<!\[CDATA\[|\]\]>/g, "") : decode(css);
+      return open + encode(inCss(text.replace(FONT_FACE, ""))) + close;
+    })
+    .replace(ATTRIBUTE, (_, start, name, quoted: string) => {
+      const value = decode(quoted.slice(1, -1));
+      return `${start}"${encode(name === "style" ? inCss(value) : inList(value))}"`;
+    });
+}
+
+/** Every weight and style that the cascade could give to some text. Loading all of a family would be slow. */
+function stylesIn(svg: string): FaceStyle[] {
+  const declarations = svg.match(/\bfont(-weight|-style)?\s*[:=]\s*["']?[^;}"'>]*/gi)?.join() ?? "";
+  const weights = [400, ...(declarations.match(/\b\d{3}\b(?![.%])/g) ?? []).map(Number)];
+  if (/bold/i.test(declarations)) weights.push(700);
+  if (/bolder|lighter/i.test(declarations)) weights.push(100, 700, 900);
+  const slants = /italic|oblique/i.test(declarations) ? [false, true] : [false];
+  return [...new Set(weights)].flatMap((weight) => slants.map((italic) => ({ weight, italic })));
+}
+
+/** `fonts`, and the faces that the SVG carries as data URLs. */
+function withEmbeddedFonts(svg: string, fonts: FontSet): FontSet {
+  const all = fonts.copy();
+  for (const rule of decode(svg).match(FONT_FACE) ?? []) {
+    const [family, weight, style] = ["family", "weight", "style"].map(
+      (name) => new RegExp(`font-${name}\\s*:\\s*([^;}]+)`, "i").exec(rule)?.[1],
+    );
+    const data = /url\(\s*["']?data:[^,]*;base64,([^"')]+)/i.exec(rule)?.[1];
+    if (family && data) all.add(parseFamilies(family)[0], Buffer.from(data, "base64"), { weight, style });
+  }
+  return all;
+}
+
+/** An SVG whose text can reach only our fonts and the scene's. Throws if no font has one of its characters. */
+export function withPortableFonts(source: string, sceneFonts: FontSet): string {
+  const svg = source.replace(COMMENT, "");
+  const texts = [...svg.matchAll(TEXT_ELEMENT)].map(([, , content]) =>
+    withoutControls(decode(content.replace(/<!\[CDATA\[(.*?)\]\]>|<[^>]*>/gs, "$1")).trim()),
+  );
+  if (texts.length === 0) return source;
+  const fonts = withEmbeddedFonts(svg, sceneFonts);
+  const styles = stylesIn(svg);
+
+  // Which list applies to which text is for the library to work out. So every list ends in all that any text needs.
+  const families = ["serif"];
+  replaceFamilies(svg, (names) => String(families.push(...names)));
+  const needed = texts.flatMap((text) => fonts.familiesFor({ families, weight: 400, italic: false }, text, "en"));
+  const native = (family: Face[]) => `'${familyOf(...new Set(styles.flatMap((style) => matchFaces(family, style))))}'`;
+  const list = (names: string[]) => [...new Set([...fonts.named(names), ...needed, [LAST_RESORT]])].map(native).join();
+
+  // Browsers draw text that names no family in a serif.
+  const rewritten = replaceFamilies(svg, list);
+  const root = rewritten.slice(rewritten.search(ROOT)).split(">", 1)[0];
+  const defaults = [
+    /\sfont-family\s*=/.test(root) ? "" : ` font-family="${list(["serif"])}"`,
+    /\s(xml:)?lang\s*=/.test(root) ? "" : ' xml:lang="en"',
+  ];
+  return rewritten.replace(ROOT, (tag) => tag + defaults.join(""));
+}
