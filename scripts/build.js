@@ -47,6 +47,9 @@ const programs = await build({
   entryPoints: named(["src/cli/main.ts", ...sources.filter((file) => file.endsWith("-worker.ts"))]),
 });
 
+// Every `*.lazy.ts` is a large library that few runs need. It is built once, and not into each program.
+const lazy = await build({ ...forPrograms, entryPoints: named(sources.filter((file) => file.endsWith(".lazy.ts"))) });
+
 // Every `*.sandbox.ts` is evaluated inside a scene's global scope, where Node's modules do not exist.
 const inSandbox = await build({
   entryPoints: named(sources.filter((file) => file.endsWith(".sandbox.ts"))),
@@ -56,6 +59,11 @@ const inSandbox = await build({
   format: "cjs",
   platform: "browser",
   supported: { "exponent-operator": false },
+  // linkedom tries to load this, and does without it.
+  external: ["canvas"],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   legalComments: "none",
   metafile: true,
 });
@@ -96,13 +104,13 @@ const { bundleScene } = await import("../dist/bundle.js");
 mkdirSync("dist/scenes");
 for (const entry of readdirSync("scenes", { withFileTypes: true })) {
   const file = entry.isDirectory() ? join("scenes", entry.name, "index.ts") : join("scenes", entry.name);
-  if (!existsSync(file)) continue;
+  if (entry.name === "index.ts" || !existsSync(file)) continue;
   const { code, map, hash } = await bundleScene(file);
   writeFileSync(`dist/scenes/${basename(entry.name, ".ts")}.json`, JSON.stringify({ code, map, hash }));
 }
 
 const packagesByLicence = new Map();
-const bundled = [library, programs, inSandbox, prelude, figures]
+const bundled = [library, programs, lazy, inSandbox, prelude, figures]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .map((file) => /^.*node_modules\/((@[^/]+\/)?[^/]+)/.exec(file));
 for (const [folder, name] of new Map(bundled.filter(Boolean).map(([folder, name]) => [folder, name]))) {

@@ -2,14 +2,14 @@ import { fingerprint } from "../base/hashes.js";
 import { type LoadedAssets, loadAssets } from "../raster/assets.js";
 import type { SceneSource } from "./source.js";
 
-const loadedAssets = new Map<string, Promise<LoadedAssets>>();
+const loadedAssets = new Map<string, LoadedAssets>();
 
 /** A scene's images and fonts, loaded once on each thread. */
-export function assetsOf({ assets }: SceneSource): Promise<LoadedAssets> {
+export function assetsOf({ assets }: SceneSource): LoadedAssets {
   const key = fingerprint(assets);
-  const loading = loadedAssets.get(key) ?? Promise.resolve(loadAssets(assets));
+  const loaded = loadedAssets.get(key) ?? loadAssets(assets);
   // One scene's at a time: a long-lived worker meets many.
   loadedAssets.clear();
-  loadedAssets.set(key, loading);
-  return loading;
+  loadedAssets.set(key, loaded);
+  return loaded;
 }

@@ -22,6 +22,8 @@ export interface SimulationHooks {
   /** Seconds that one call into the scene may take. */
   timeLimit?: number;
   onCue?(cue: Cue): void;
+  /** Called just before `init`, when all but the state is in place. */
+  beforeInit?(simulation: Simulation): void;
   /** Called after each step and the timers that follow it, as a part of the simulation. `tick` has moved on by then. */
   afterStep?(simulation: Simulation): void;
   /** Stops after `init`, so that the warm-up can be watched step by step. */
@@ -86,6 +88,7 @@ export class Simulation {
 
     this.tick = 0 - Math.round(warmup * rate);
     this.#clock = this.tick / rate;
+    hooks.beforeInit?.(this);
     this.state = this.#run("in init", this.#generator, this.#clock, () => host.settle(scene.init?.(this.context)));
     if (!hooks.beforeWarmup) this.advanceTo(0);
   }
