@@ -9,9 +9,9 @@ test("docs/scenes.md is current; if not, run node scripts/scene-docs.js", async 
   expect(readFileSync(join(root, "docs/scenes.md"), "utf8")).toBe(stdout);
 });
 
-test("all thirteen scenes have a description, and every parameter has help", async () => {
+test("all seventeen scenes have a description, and every parameter has help", async () => {
   const scenes = JSON.parse((await succeed(["list", "--json"])).stdout);
-  expect(scenes).toHaveLength(13);
+  expect(scenes).toHaveLength(17);
   const unexplained = scenes.flatMap(({ name, description, params }) => [
     ...(description ? [] : [name]),
     ...Object.keys(params).flatMap((key) => (params[key].help ? [] : [`${name}: ${key}`])),
