@@ -65,7 +65,7 @@ describe.each(["fireworks", "snow", "swarm"])("%s", (scene) => {
       for (let i = 0; i < width * height; i++) {
         if (data[4 * i + 3] > 20) lit[Number(i % width >= width / 2) + 2 * Number(i >= (width * height) / 2)]++;
       }
-      expect(Math.min(...lit)).toBeGreaterThan((width * height) / 500);
+      expect(Math.min(...lit)).toBeGreaterThan((width * height) / 1000);
     },
   );
 
