@@ -91,6 +91,14 @@ const figures = await build({
   external: ["motionsim"],
 });
 
+// A scene that imports "motionsim/scenes" gets their source. This is for programs that Node runs itself.
+await build({
+  ...forNode,
+  entryPoints: [{ in: "scenes/index.ts", out: "builtin-scenes" }],
+  format: "esm",
+  external: ["motionsim", "motionsim/figures"],
+});
+
 // Every `*.browser.ts` is the script of a page that we serve or write, with its styles.
 await build({
   entryPoints: named(sources.filter((file) => file.endsWith(".browser.ts"))),

@@ -17,6 +17,7 @@ export type {
 } from "../sim/scene.js";
 export { defineScene } from "../sim/scene.js";
 export { stateView } from "../sim/state/view.js";
+export * from "./compose/index.js";
 export * from "./game/index.js";
 export * from "./motion/index.js";
 export * from "./pixels/index.js";

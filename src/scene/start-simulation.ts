@@ -1,10 +1,31 @@
 import { type Conditions, Simulation, type SimulationHooks } from "../sim/simulation.js";
+import type { Timing } from "../sim/timeline.js";
+import { assetsOf } from "./assets.js";
+import type { View } from "./compose/framing.js";
+import { startPanels } from "./compose/panels.js";
+import { runScene } from "./compose/run-scene.js";
 import { evaluateScene } from "./evaluate.js";
-import type { View } from "./painter.js";
+import { sceneSettings } from "./outline.js";
 import type { SceneSource } from "./source.js";
 
-/** Evaluates a scene afresh, and steps it through its warm-up. */
-export function startSimulation(source: SceneSource, spec: Conditions & View, hooks: SimulationHooks = {}): Simulation {
+/** Evaluates a scene afresh, and steps it through its warm-up. With `spec.panels`, the simulation is of their grid. */
+export function startSimulation(
+  source: SceneSource,
+  spec: Conditions & View & Timing,
+  hooks: SimulationHooks = {},
+): Simulation {
+  if (spec.panels) {
+    const settings = sceneSettings({ source, conditions: spec, timeLimit: hooks.timeLimit });
+    const start = startSimulation.bind(null, source);
+    return startPanels({ name: source.name, settings, assets: assetsOf(source), start }, spec, hooks);
+  }
   const { host, scene } = evaluateScene(source, spec, hooks.timeLimit);
-  return new Simulation(host, scene, spec, hooks);
+  const assets = { load: () => assetsOf(source), fullName: (name: string) => name };
+  return runScene((own) => new Simulation(host, scene, spec, own), {
+    output: spec,
+    hooks,
+    assets,
+    assetsOf: () => assets,
+    keepsOwnCanvas: "page" in source,
+  });
 }

@@ -28,7 +28,8 @@ function checkBlur({ width, height = width, passes = 1 }: BlurOptions): Required
  */
 export function boxBlur(ctx: Context2D, options: BlurOptions): void {
   const { width, height, passes } = checkBlur(options);
-  const { data, stride, left, top, right, bottom, scale } = new Target(ctx);
+  const { data, stride, left, top, right, bottom, scale, record } = new Target(ctx);
+  record?.call("boxBlur", [width, height, passes]);
   const sums = new Int32Array(4 * (Math.max(right - left, bottom - top) + 1));
   for (let pass = 0; pass < passes; pass++) {
     for (let y = top; y < bottom; y++) blurLine(data, y * stride + left, 1, right - left, width * scale, sums);

@@ -30,6 +30,7 @@ export function drawPixels(ctx: Context2D, source: Pixels, options: LayerOptions
   const { x = 0, y = 0, width = ctx.canvas.width, height = ctx.canvas.height } = options;
   const { blend = "normal", opacity = 1, smooth = true } = options;
   const target = new Target(ctx);
+  target.record?.call("drawPixels", [source, x, y, width, height, blend, opacity, smooth]);
   const look = { additive: isAdditive(blend), smooth, weight: weightOf(opacity * target.opacity) };
   const { a, b, c, d, e, f } = target;
   const [left, top] = [a * x + c * y + e, b * x + d * y + f];

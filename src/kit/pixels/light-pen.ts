@@ -30,11 +30,13 @@ export class LightPen {
   /** The colour of the lines that follow. White at first. */
   setColor(color: Color): void {
     this.#pixel = opaquePixel(toColor(color));
+    this.#target.record?.call("pen.setColor", [this.#pixel]);
   }
 
   /** Starts a streak at a point, with its width and opacity there. */
   moveTo(x: number, y: number, width: number, opacity = 1): void {
     const target = this.#target;
+    target.record?.call("pen.moveTo", [x, y, width, opacity]);
     this.#lean = 1;
     const nib = this.#nib;
     nib[0] = target.a * x + target.c * y + target.e;
@@ -52,6 +54,7 @@ export class LightPen {
     const opacity0 = nib[3];
     // Changing axis leaves a notch at the joint, so a streak keeps its axis for as long as it can.
     const lean = this.#lean;
+    this.#target.record?.call("pen.lineTo", []);
     this.moveTo(x, y, width, opacity);
     const { data, stride, left, top, right, bottom } = this.#target;
 

@@ -1,5 +1,5 @@
 import type { Context2D } from "../../sim/scene.js";
-import { surfaceOf } from "../surface.js";
+import { type CallRecord, surfaceOf } from "../surface.js";
 
 /** The pixels behind a context, with the parts of its state that the pixel tools honour. */
 export class Target {
@@ -22,13 +22,16 @@ export class Target {
   readonly scale: number;
   /** The context's `globalAlpha`. */
   readonly opacity: number;
+  /** Present while calls are recorded. Each tool tells it what it draws. */
+  readonly record: CallRecord | undefined;
 
   constructor(ctx: Context2D) {
     const surface = surfaceOf(ctx);
-    ({ data: this.data, width: this.stride } = surface.pixels());
+    ({ data: this.data, width: this.stride } = surface.pixels(true));
     ({ left: this.left, top: this.top, right: this.right, bottom: this.bottom } = surface.bounds);
     ({ a: this.a, b: this.b, c: this.c, d: this.d, e: this.e, f: this.f } = surface.matrix());
     this.scale = Math.sqrt(Math.abs(this.a * this.d - this.b * this.c));
+    this.record = surface.record;
     this.opacity = ctx.globalAlpha;
   }
 }

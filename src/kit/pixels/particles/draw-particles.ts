@@ -57,6 +57,10 @@ export function drawParticles(ctx: Context2D, batch: ParticleBatch, style: Parti
 
   const shapes = shapesOf(shape);
   const target = new Target(ctx);
+  target.record?.call("drawParticles", [
+    ...[count, shape, blend, alpha],
+    ...[x, y, previousX, previousY, size, color, opacity, sprite].map((values) => firstOf(values, count)),
+  ]);
   const brush = new Brush(target, shapes, chooseInk(typeof shape !== "string", isAdditive(blend)));
   for (let start = 0; start < count; start += Block.SIZE) {
     const length = Math.min(Block.SIZE, count - start);
@@ -70,6 +74,12 @@ export function drawParticles(ctx: Context2D, batch: ParticleBatch, style: Parti
     brush.paint(block, length);
   }
 }
+
+/** The values that are drawn. A typed array stays one, which a record takes many times faster than a list. */
+const firstOf = (values: Values, count: number): Values =>
+  typeof values === "number"
+    ? values
+    : ((values as Float64Array).subarray?.(0, count) ?? Float64Array.from(values).subarray(0, count));
 
 function checkLengths(
   count: number,

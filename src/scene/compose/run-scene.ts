@@ -1,0 +1,91 @@
+import { LIMITS } from "../../base/limits.js";
+import { allowEmbedding, type Embedding } from "../../kit/compose/embed.js";
+import { persistsOnlyForParts } from "../../kit/compose/parts.js";
+import type { LoadedAssets } from "../../raster/assets.js";
+import { parseInputScript } from "../../sim/input-script.js";
+import type { Scene } from "../../sim/scene.js";
+import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
+import { fpsValue, momentOf } from "../../sim/timeline.js";
+import { type DirectedView, deepestPlacement } from "./framing.js";
+import { HeldScene, pixelBounds } from "./held-scene.js";
+import { KeptCanvas } from "./kept-canvas.js";
+import { shareInput } from "./shared-input.js";
+
+/** A scene's assets, and the name that each has in the whole render. */
+export interface OwnAssets {
+  load(): LoadedAssets;
+  fullName(name: string): string;
+}
+
+/** What a running scene needs beside its code and conditions. */
+export interface Surroundings {
+  output: DirectedView;
+  hooks: SimulationHooks;
+  assets: OwnAssets;
+  /** The assets of a scene that it embeds. */
+  assetsOf(scene: Scene): OwnAssets;
+  /** Whether a kept canvas is the scene's own business, as a page's is. */
+  keepsOwnCanvas?: boolean;
+}
+
+/** Starts the simulation that `create` makes, able to embed others, and with a kept canvas if it asks for one. */
+export function runScene(create: (hooks: SimulationHooks) => Simulation, surroundings: Surroundings): Simulation {
+  const { output, hooks, assets, keepsOwnCanvas } = surroundings;
+  let kept: KeptCanvas | undefined;
+  const simulation = create({
+    ...hooks,
+    beforeWarmup: true,
+    beforeInit(holder) {
+      allowEmbedding(holder, (embedding) => startEmbedded(holder, embedding, surroundings));
+      hooks.beforeInit?.(holder);
+    },
+    afterStep(stepped) {
+      kept?.draw();
+      hooks.afterStep?.(stepped);
+    },
+  });
+  if (simulation.settings.persist && !keepsOwnCanvas && !persistsOnlyForParts(simulation.scene)) {
+    kept = new KeptCanvas(simulation, output, assets.load());
+  }
+  if (!hooks.beforeWarmup) simulation.advanceTo(0);
+  return simulation;
+}
+
+/** An embedded scene's rectangle as an output of its own. */
+function outputOf(holder: Simulation, { rectangle, transparent, cover }: Embedding, outer: DirectedView): DirectedView {
+  const { scaleX, scaleY, left, top } = deepestPlacement(holder.settings, outer);
+  const bounds = pixelBounds(rectangle, { a: scaleX, d: scaleY, e: left, f: top });
+  const sides = [bounds.right - bounds.left, bounds.bottom - bounds.top];
+  const shrink = Math.min(1, LIMITS.side / Math.max(...sides));
+  const [width, height] = sides.map((side) => Math.max(1, Math.round(side * shrink)));
+  const { fps, speed } = outer;
+  return { width, height, transparent: transparent || outer.transparent, fit: cover ? "cover" : undefined, fps, speed };
+}
+
+function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surroundings): HeldScene {
+  const { scene, rectangle, params, seed, input, gain } = embedding;
+  const output = outputOf(holder, embedding, outer.output);
+  const assets = outer.assetsOf(scene);
+  const shares = input === "shared" && holder.hasInput;
+  const locate = ([event = 0]: readonly (string | number)[]) => `An embedded scene's input event ${Number(event) + 1}`;
+  const script = shares ? [] : input === undefined || input === "shared" ? null : parseInputScript(input, locate);
+  const beforeInit = shares ? (held: Simulation) => shareInput(holder, held, embedding) : undefined;
+  const create = (hooks: SimulationHooks) => holder.hold(scene, { params, seed, input: script }, hooks);
+  return new HeldScene({
+    holder,
+    rectangle,
+    output,
+    assets: assets.load(),
+    isPanel: false,
+    start: (onCue) => runScene(create, { output, hooks: { onCue, beforeInit }, assets, assetsOf: outer.assetsOf }),
+    framesOf({ settings: { rate, trails } }) {
+      const { fps = [rate, 1], speed = 1 } = output;
+      const momentAt = (frame: number) => momentOf(frame, [fps[0], fps[1] * speed], rate);
+      return { momentAt, trailLength: Math.round(trails * fpsValue(fps)) };
+    },
+    onCue(cue) {
+      const sound = typeof cue.sound === "string" ? assets.fullName(cue.sound) : cue.sound;
+      if (gain > 0) outer.hooks.onCue?.({ ...cue, sound, gain: cue.gain * gain });
+    },
+  });
+}
