@@ -14,7 +14,7 @@ const DECLARATION =
 const INHERITED = /^\s*(inherit|unset|revert)\s*$/i;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-const decode = (xml: string): string =>
+export const decodeEntities = (xml: string): string =>
   xml.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (all, code, name) =>
     code ? String.fromCodePoint(Math.min(Number(`0${code}`), 0x10ffff)) : (ENTITIES[name] ?? all),
   );
@@ -27,11 +27,11 @@ function replaceFamilies(svg: string, replace: (names: string[]) => string): str
   const inCss = (css: string) => css.replace(DECLARATION, (_, start, list) => `${start} ${inList(list)}`);
   return svg
     .replace(STYLE_ELEMENT, (_, open, _name, css: string, close) => {
-      const text = css.includes("<![CDATA[") ? css.replace(/<!\[CDATA\[|\]\]>/g, "") : decode(css);
+      const text = css.includes("<![CDATA[") ? css.replace(/<!\[CDATA\[|\]\]>/g, "") : decodeEntities(css);
       return open + encode(inCss(text.replace(FONT_FACE, ""))) + close;
     })
     .replace(ATTRIBUTE, (_, start, name, quoted: string) => {
-      const value = decode(quoted.slice(1, -1));
+      const value = decodeEntities(quoted.slice(1, -1));
       return `${start}"${encode(name === "style" ? inCss(value) : inList(value))}"`;
     });
 }
@@ -49,7 +49,7 @@ function stylesIn(svg: string): FaceStyle[] {
 /** `fonts`, and the faces that the SVG carries as data URLs. */
 function withEmbeddedFonts(svg: string, fonts: FontSet): FontSet {
   const all = fonts.copy();
-  for (const rule of decode(svg).match(FONT_FACE) ?? []) {
+  for (const rule of decodeEntities(svg).match(FONT_FACE) ?? []) {
     const [family, weight, style] = ["family", "weight", "style"].map(
       (name) => new RegExp(`font-${name}\\s*:\\s*([^;}]+)`, "i").exec(rule)?.[1],
     );
@@ -63,7 +63,7 @@ function withEmbeddedFonts(svg: string, fonts: FontSet): FontSet {
 export function withPortableFonts(source: string, sceneFonts: FontSet): string {
   const svg = source.replace(COMMENT, "");
   const texts = [...svg.matchAll(TEXT_ELEMENT)].map(([, , content]) =>
-    withoutControls(decode(content.replace(/<!\[CDATA\[(.*?)\]\]>|<[^>]*>/gs, "$1")).trim()),
+    withoutControls(decodeEntities(content.replace(/<!\[CDATA\[(.*?)\]\]>|<[^>]*>/gs, "$1")).trim()),
   );
   if (texts.length === 0) return source;
   const fonts = withEmbeddedFonts(svg, sceneFonts);
