@@ -10,6 +10,15 @@ export const LIMITS = {
   rate: 10_000,
   /** Steps before the last frame of one render. */
   steps: 1_000_000_000,
+  /** Simulated seconds in a second of output; and one over the slowest. */
+  speed: 10_000,
+  /** A GIF's frame lasts 655 seconds at most. */
+  holdSeconds: 300,
+  captionCharacters: 1000,
+  /** Simulations side by side in one output. */
+  panels: 64,
+  /** Of a CSV file. A spreadsheet has 16,384. */
+  columns: 10_000,
   jobs: 256,
   motionBlurSamples: 64,
   trailSeconds: 10,

@@ -18,7 +18,9 @@ export function addFlags(command: Command, heading: string, names: readonly Opti
     const option = new Option(`${name === "out" ? "-o, " : ""}--${kebabCase(name)} ${value}`.trim(), help).helpGroup(
       `${heading}:`,
     );
-    command.addOption(name === "set" ? option.argParser(collectSetting) : option);
+    if (name === "set") option.argParser(collectSetting);
+    if (name === "vary") option.argParser((typed, earlier: string[] = []) => [...earlier, typed]);
+    command.addOption(option);
   }
   return command;
 }
@@ -33,4 +35,4 @@ export const optionsOf = (flags: Flags): Options =>
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  motionsim ${line}`).join("\n")}`;
 
-export const SCENE_HELP = "a built-in name, or a .ts, .js or .mjs file";
+export const SCENE_HELP = "a built-in name, a scene file, a p5.js sketch or an HTML page";

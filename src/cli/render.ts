@@ -3,6 +3,7 @@ import {
   ANIMATED_IMAGE_OPTIONS,
   CLOCK_OPTIONS,
   FILE_OPTIONS,
+  GRID_OPTIONS,
   ORDER_OPTIONS,
   PICTURE_OPTIONS,
   RANGE_OPTIONS,
@@ -52,7 +53,7 @@ export function addRender(program: Command): void {
   addFlags(command, "Output", FILE_OPTIONS);
   addFlags(command, "Time", [...RANGE_OPTIONS, ...CLOCK_OPTIONS, ...ORDER_OPTIONS]);
   addFlags(command, "Simulation", SIMULATION_OPTIONS);
-  addFlags(command, "Picture", PICTURE_OPTIONS);
+  addFlags(command, "Picture", [...PICTURE_OPTIONS, ...GRID_OPTIONS]);
   addFlags(command, "Animated images", ANIMATED_IMAGE_OPTIONS);
   addFlags(command, "Work", WORK_OPTIONS);
   command.optionsGroup("Work:").option("--resume", "go on from the finished chunks of an interrupted run");

@@ -79,11 +79,11 @@ export class Reporter {
   /** The closing line of a command that wrote one output. */
   wrote(result: RenderResult): void {
     const { out, format, width, height, frames, fps, duration, bytes } = result;
-    const { folder, sound } = FORMATS[format];
+    const { folder, holds } = FORMATS[format];
     const seconds = performance.now() / 1000;
     const facts = [
       formatBytes(bytes),
-      ...(sound === "only" ? [] : [`${width}x${height}`]),
+      ...(holds === "sound" || holds === "state" ? [] : [`${width}x${height}`]),
       format === "still"
         ? `frame ${result.recipe.start}`
         : `${frames} frames at ${+fps.toFixed(3)} fps, ${formatSeconds(duration)} long`,

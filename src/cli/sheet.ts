@@ -1,6 +1,7 @@
 import { formatBytes } from "../base/units.js";
 import {
   CLOCK_OPTIONS,
+  GRID_OPTIONS,
   PICTURE_OPTIONS,
   RANGE_OPTIONS,
   SIMULATION_OPTIONS,
@@ -12,7 +13,7 @@ import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter, shortPath } from "./reporter.js";
 
-type SheetFlags = Flags & { frame?: string; seeds?: string; vary?: string[] };
+type SheetFlags = Flags & { frame?: string };
 
 export function addSheet(program: Command): void {
   const command = program
@@ -24,14 +25,9 @@ export function addSheet(program: Command): void {
       "--frame <list>",
       "frames or times, such as 0,30,2s (default: spread out; with --seeds or --vary, the middle)",
     )
-    .option("--seeds <list>", "seeds, such as 5..12 or plum,pear; a lone number N means 1..N")
-    .option(
-      "--vary <name[=values]>",
-      "a parameter, over values such as 1,2,5 or 0..1, or else over its own range; may be given twice",
-      (typed, earlier: string[] = []) => [...earlier, typed],
-    )
     .option("--count <count>", "pictures to spread over a range (default: 12 frames, 9 values, or 4 on two axes)")
     .option("--columns <count>", "pictures in a row");
+  addFlags(command, "Options", GRID_OPTIONS);
   addFlags(command, "The time to spread frames over", [...RANGE_OPTIONS, ...CLOCK_OPTIONS]);
   addFlags(command, "Simulation", SIMULATION_OPTIONS);
   addFlags(command, "Each picture", PICTURE_OPTIONS);
@@ -51,7 +47,7 @@ export function addSheet(program: Command): void {
       const [count, columns] = ["count", "columns"].map((name) =>
         flags[name] === undefined ? undefined : parseValue(`--${name}`, wholeNumber(1, MOST_CELLS), flags[name]),
       );
-      const request = { frame: flags.frame, seeds: flags.seeds, vary: flags.vary, count, columns };
+      const request = { frame: flags.frame, count, columns };
       const reporter = new Reporter(flags);
       const making = makeSheet(scene, optionsOf(flags), request, {
         signal: interruptSignal(),

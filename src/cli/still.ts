@@ -1,4 +1,10 @@
-import { CLOCK_OPTIONS, PICTURE_OPTIONS, SIMULATION_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
+import {
+  CLOCK_OPTIONS,
+  GRID_OPTIONS,
+  PICTURE_OPTIONS,
+  SIMULATION_OPTIONS,
+  WORK_OPTIONS,
+} from "../render/recipe/option-groups.js";
 import { stillOptions } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
 import { interruptSignal } from "./failure.js";
@@ -13,7 +19,7 @@ export function addStill(program: Command): void {
     .option("--frame <when>", "a frame, or a time such as 2s", "0")
     .option("-o, --out <file>", "PNG file to write (default: out/<scene>.png)");
   addFlags(command, "Simulation", [...SIMULATION_OPTIONS, ...CLOCK_OPTIONS, ...WORK_OPTIONS]);
-  addFlags(command, "Picture", PICTURE_OPTIONS);
+  addFlags(command, "Picture", [...PICTURE_OPTIONS, ...GRID_OPTIONS]);
   addReportFlags(command)
     .addHelpText("after", examples("still snow --frame 120", "still ./rain.ts --frame 2.5s --size 4k -o rain.png"))
     .action(async (scene: string, flags: Flags) => {

@@ -9,7 +9,7 @@ export function addTrace(program: Command): void {
     .description("print each frame's state as a line of JSON")
     .argument("<scene>", SCENE_HELP);
   addFlags(command, "Time", [...RANGE_OPTIONS, ...CLOCK_OPTIONS]);
-  addFlags(command, "Simulation", [...SIMULATION_OPTIONS, "timeLimit"]);
+  addFlags(command, "Simulation", [...SIMULATION_OPTIONS, "fields", "timeLimit"]);
   addFlags(command, "Accepted as in render, with no effect on the state", ["size", "scale", "jobs"]);
   addReportFlags(command)
     .addHelpText("after", examples("trace spring --frames 60", "trace snow --seed 7 | jq -r .hash"))

@@ -1,4 +1,16 @@
-export const FORMAT_NAMES = ["mp4", "gif", "webp", "apng", "webm", "mov", "png", "still", "sprites", "wav"] as const;
+export const FORMAT_NAMES = [
+  "mp4",
+  "gif",
+  "webp",
+  "apng",
+  "webm",
+  "mov",
+  "png",
+  "still",
+  "sprites",
+  "wav",
+  "csv",
+] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 export const QUALITIES = ["draft", "standard", "high"] as const;
@@ -21,4 +33,8 @@ export interface Encoding {
   lossy: number | null;
   /** GIF: the `#rrggbb` that half-transparent edges are blended with. */
   matte: string | null;
+  /** The file that is played under the scene's sounds: its name without a folder, and a hash of its bytes. */
+  music?: { name: string; hash: string };
+  /** CSV: the paths in the state that become columns. By default, all. */
+  fields?: string[];
 }

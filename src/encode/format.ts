@@ -11,6 +11,8 @@ export interface EncoderSettings {
   /** The number of its first frame, and how many it has. */
   start: number;
   frames: number;
+  /** Frames for which the last one stays on. Only a format with `delays` gets any; the others get more `frames`. */
+  hold: number;
   transparent: boolean;
   encoding: Encoding;
   /** The recipe as ASCII text, to store in the file. A format with a file for each frame asks for each frame's. */
@@ -72,8 +74,14 @@ export interface Format {
   title: string;
   /** Whether it can keep a transparent background. */
   alpha: boolean;
-  /** "track" carries sound beside the pictures; "only" has no pictures. */
-  sound?: "track" | "only";
+  /** Whether it carries sound. */
+  sound?: boolean;
+  /** What it holds in place of frames of pixels. For "state" and "vectors", a frame is never rasterized. */
+  holds?: "sound" | "state" | "vectors";
+  /** Whether each frame says how long it lasts. */
+  delays?: boolean;
+  /** The options that apply to it, of those that only some formats take. */
+  options: readonly string[];
   /** The ffmpeg encoders that it needs. */
   ffmpeg?: string[];
   /** Whether its bytes are the same however the frames are cut into parts. */
@@ -83,6 +91,6 @@ export interface Format {
   /** The highest rate that players honour. */
   maxFps?: number;
   /** Throws a `UsageError` for a clip that the format cannot hold. */
-  check?(settings: Omit<EncoderSettings, "stamp">): void;
+  check?(settings: Pick<EncoderSettings, "width" | "height" | "frames">): void;
   load(): Promise<Encoder>;
 }

@@ -11,15 +11,19 @@ import { evenSide } from "./video/even-size.js";
 /** Browsers play a frame of 10 ms or less as one of 100 ms. */
 const MOST_BROWSER_FPS = 90;
 
+const ANIMATION = ["quality", "plays"];
+const VIDEO = [...ANIMATION, "audio"];
+
 export const FORMATS: Record<FormatName, Format> = {
   mp4: {
     extension: ".mp4",
     title: "MP4",
     squeezes: 4,
     alpha: false,
-    sound: "track",
+    sound: true,
     ffmpeg: ["libx264", "aac"],
     even: true,
+    options: VIDEO,
     load: async () => (await import("./video/mp4.js")).mp4,
   },
   gif: {
@@ -30,6 +34,8 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: true,
     // Browsers play a delay under 2 centiseconds as 10.
     maxFps: 50,
+    delays: true,
+    options: [...ANIMATION, "colors", "dither", "lossy", "matte"],
     load: async () => (await import("./gif/gif.js")).gif,
   },
   webp: {
@@ -38,6 +44,8 @@ export const FORMATS: Record<FormatName, Format> = {
     squeezes: 4,
     alpha: true,
     maxFps: MOST_BROWSER_FPS,
+    delays: true,
+    options: ANIMATION,
     load: async () => (await import("./webp/webp.js")).webp,
   },
   apng: {
@@ -48,6 +56,8 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: true,
     seamless: true,
     maxFps: MOST_BROWSER_FPS,
+    delays: true,
+    options: ANIMATION,
     load: async () => (await import("./png/apng.js")).apng,
   },
   webm: {
@@ -55,9 +65,10 @@ export const FORMATS: Record<FormatName, Format> = {
     title: "WebM",
     squeezes: 4,
     alpha: true,
-    sound: "track",
+    sound: true,
     ffmpeg: ["libvpx-vp9", "libopus"],
     even: true,
+    options: VIDEO,
     load: async () => (await import("./video/webm.js")).webm,
   },
   mov: {
@@ -65,8 +76,9 @@ export const FORMATS: Record<FormatName, Format> = {
     title: "MOV",
     squeezes: 4,
     alpha: true,
-    sound: "track",
+    sound: true,
     ffmpeg: ["prores_ks", "pcm_s16le"],
+    options: VIDEO,
     load: async () => (await import("./video/mov.js")).mov,
   },
   png: {
@@ -76,6 +88,7 @@ export const FORMATS: Record<FormatName, Format> = {
     readStamp: pngStamp,
     alpha: true,
     seamless: true,
+    options: ["quality"],
     load: async () => (await import("./png/files.js")).pngSequence,
   },
   still: {
@@ -89,6 +102,7 @@ export const FORMATS: Record<FormatName, Format> = {
       const advice = "End the name in / for a PNG sequence, or in .apng for an animated PNG.";
       throw new UsageError(`A .png file holds one frame, not ${frames}. ${advice}`);
     },
+    options: ["quality"],
     load: async () => (await import("./png/files.js")).pngStill,
   },
   // After `still`, which is what a name that ends in .png means.
@@ -100,14 +114,26 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: true,
     check: spriteLayout,
     companions: (out) => [atlasPath(out)],
+    delays: true,
+    options: ANIMATION,
     load: async () => (await import("./sprites/sprites.js")).sprites,
   },
   wav: {
     extension: ".wav",
     title: "WAV",
     alpha: true,
-    sound: "only",
+    sound: true,
+    holds: "sound",
+    options: ["plays", "audio"],
     load: async () => (await import("./wav.js")).wav,
+  },
+  csv: {
+    extension: ".csv",
+    title: "CSV",
+    alpha: true,
+    holds: "state",
+    options: ["fields"],
+    load: async () => (await import("./whole-file.js")).wholeFile,
   },
 };
 

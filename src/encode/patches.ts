@@ -1,6 +1,7 @@
 import { bytesOf } from "../base/bytes.js";
 import type { Pixels } from "../sim/scene.js";
-import { type Fps, frameTime } from "../sim/timeline.js";
+import { frameTime } from "../sim/timeline.js";
+import type { EncoderSettings } from "./format.js";
 
 /** A rectangle of whole pixels. */
 export interface Area {
@@ -26,9 +27,11 @@ export const NO_CHANGE: Patch = { x: 0, y: 0, pixels: { width: 1, height: 1, dat
 
 export const wholePatch = (pixels: Pixels): Patch => ({ x: 0, y: 0, pixels, blends: false });
 
-/** How long a frame is shown. Players count whole milliseconds; differences of rounded times add up to the true length. */
-export const frameMilliseconds = (index: number, fps: Fps): number =>
-  Math.round(1000 * frameTime(index + 1, fps)) - Math.round(1000 * frameTime(index, fps));
+/** How long a frame is shown, in whole units of which a second has `perSecond`. Rounding never adds up over frames. */
+export function frameDelay(index: number, { fps, frames, hold }: EncoderSettings, perSecond = 1000): number {
+  const end = index + 1 + (index === frames - 1 ? hold : 0);
+  return Math.round(perSecond * frameTime(end, fps)) - Math.round(perSecond * frameTime(index, fps));
+}
 
 /** The smallest area that holds every pixel in which a frame differs from `before`, if any does. */
 export function changedArea(before: Int32Array, { width, height, data }: Pixels): Area | undefined {

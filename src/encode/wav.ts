@@ -1,8 +1,9 @@
-import { closeSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bytesOf } from "../base/bytes.js";
 import type { Encoder } from "./format.js";
+import { startFfmpeg } from "./video/ffmpeg.js";
 
 /** Sample pairs a second, in every soundtrack. */
 export const SAMPLE_RATE = 48_000;
@@ -38,20 +39,24 @@ export function writeWav(path: string, length: number, blocks: Iterable<Float32A
 /** The floats that a file holds. They are copied, because a small file's buffer need not be aligned for them. */
 export const readFloats = (path: string): Float32Array => new Float32Array(new Uint8Array(readFileSync(path)).buffer);
 
-/** ffmpeg's default mix turns a mono file down by 3 dB; this keeps its level in both channels. */
-const TO_STEREO = "pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR";
+/**
+ * ffmpeg's default mix turns a mono file down by 3 dB; this keeps its level in both channels. A file of one channel is
+ * first said to be mono, whichever loudspeaker it names.
+ */
+const TO_STEREO = "aformat=channel_layouts=mono|stereo|quad|5.1|5.1(side)|7.1,pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR";
 
-/** A sound file of any kind as interleaved stereo samples at `SAMPLE_RATE`. One over `maxSeconds` is refused. */
-export async function decodeSound(path: string, maxSeconds: number): Promise<Float32Array> {
-  const { startFfmpeg } = await import("./video/ffmpeg.js");
+/** Decodes up to `seconds` of any sound file to interleaved stereo floats at `SAMPLE_RATE`. Returns their file in `folder`. */
+export async function decodeSoundInto(folder: string, path: string, seconds: number): Promise<string> {
+  const outputOptions = `-vn -af ${TO_STEREO} -ar ${SAMPLE_RATE} -t ${seconds.toFixed(6)} -f f32le`.split(" ");
+  await startFfmpeg({ inputs: [[[], `file:${path}`]], outputOptions, output: "samples", folder }).finish();
+  return join(folder, "samples");
+}
+
+/** The same, in memory. */
+export async function decodeSound(path: string, seconds: number): Promise<Float32Array> {
   const folder = mkdtempSync(join(tmpdir(), "motionsim-"));
   try {
-    const outputOptions = `-vn -af ${TO_STEREO} -ar ${SAMPLE_RATE} -t ${maxSeconds + 1} -f f32le`.split(" ");
-    await startFfmpeg({ inputs: [[[], `file:${path}`]], outputOptions, output: "samples", folder }).finish();
-    const output = join(folder, "samples");
-    const bytesPerSecond = 2 * Float32Array.BYTES_PER_ELEMENT * SAMPLE_RATE;
-    if (statSync(output).size > maxSeconds * bytesPerSecond) throw new Error(`it lasts over ${maxSeconds} seconds`);
-    return readFloats(output);
+    return readFloats(await decodeSoundInto(folder, path, seconds));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,20 +1,18 @@
 import type { DrawnFrame } from "../render/frames/frame-tasks.js";
-import { loadScene } from "../render/load-scene.js";
 import { publishPng } from "../render/output/publish.js";
 import { FRAME_OPTIONS, ORDER_OPTIONS, RANGE_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
 import { stillOptions } from "../render/recipe/options.js";
-import { type Output, resolveOutput } from "../render/recipe/resolve-output.js";
+import { lengthOf } from "../render/recipe/recipe.js";
+import type { Output } from "../render/recipe/resolve-output.js";
 import { type RenderPool, startRenderPool, withRenderPool } from "../render/render-pool.js";
+import { requestOutput } from "../render/render-scene.js";
 import { type Call, readCall, rethrow } from "./call.js";
 import type { Frame } from "./types.js";
-
-const outputOf = async (call: Call, pool: RenderPool): Promise<Output> =>
-  resolveOutput(await loadScene(call.scene, pool, call), call.options, ".", call.notify);
 
 /** An output's frames. The worker draws the next few while the caller has these. */
 async function* drawAhead({ source, recipe }: Output, call: Call, pool: RenderPool): AsyncGenerator<DrawnFrame, void> {
   const { timeLimit, signal, onProgress } = call;
-  const total = recipe.frames;
+  const total = lengthOf(recipe);
   const request = (from: number) => {
     if (from === total) return undefined;
     const reply = pool.run("drawFrames", { source, recipe, from, to: total, timeLimit }, signal);
@@ -46,7 +44,7 @@ export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Fr
       ...WORK_OPTIONS,
     ]);
     call.options.format = "png";
-    const output = await outputOf(call, pool);
+    const output = await requestOutput(call.scene, call.options, pool, call);
     for await (const frame of drawAhead(output, call, pool)) yield { ...frame, recipe: output.recipe };
   } catch (error) {
     rethrow(error);
@@ -65,7 +63,7 @@ export const still = (scene: unknown, given: unknown): Promise<Frame> =>
       "out",
     ]);
     Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
-    const output = await outputOf(call, pool);
+    const output = await requestOutput(call.scene, call.options, pool, call);
     const { source, recipe } = output;
     const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: call.options.out !== undefined };
     const draw = async () => (await pool.run("drawFrames", task, call.signal))[0] as Required<DrawnFrame>;

@@ -50,6 +50,12 @@ export interface CommonOptions<S = Scene> {
   input?: string | readonly InputEvent[];
   /** Frames a second, such as 60, 29.97 or "30000/1001". Default: the scene's rate. */
   fps?: number | string;
+  /** Simulated seconds in a second of output. Default 1. */
+  speed?: number;
+  /** A page's window. Default "1280x720". */
+  window?: string;
+  /** A CSS selector for the canvas of a page. Default: its largest. */
+  canvas?: string;
   /** "1280x720" fits and centres the stage; "720p", "1080p" and "4k" keep its shape. */
   size?: string;
   /** Pixels to a stage unit. Default 1. */
@@ -78,6 +84,16 @@ export interface RangeOptions {
 
 /** How frames are drawn. */
 export interface PictureOptions {
+  /** The part of the stage to show. */
+  view?: readonly [x: number, y: number, width: number, height: number];
+  /** Where the output's shape is not the stage's, "contain" adds bars and "cover" fills it. Default "contain". */
+  fit?: "contain" | "cover";
+  /** Text at the foot of the picture. */
+  caption?: string;
+  /** A labelled grid over the values of one or two parameters: { gravity: [0.2, 0.5, 1] } or "gravity=0..1". */
+  vary?: string | readonly string[] | Readonly<Record<string, string | readonly unknown[]>>;
+  /** A labelled grid over seeds: a list, a range such as "5..12", or a number N for 1 to N. */
+  seeds?: number | string | readonly (number | string)[];
   /** Leaves out the background and the backdrop. */
   transparent?: boolean;
   /** How many sub-frames are averaged into each frame. */
@@ -90,6 +106,8 @@ export interface PictureOptions {
 export interface FramesOptions<S = Scene> extends CommonOptions<S>, RangeOptions, PictureOptions {
   /** Makes the end run into the start. */
   loop?: boolean | "auto" | "fade" | "pingpong";
+  /** How long the last frame stays: seconds, or text such as "2s". */
+  hold?: number | string;
 }
 
 /** The options of `render`. */
@@ -102,9 +120,13 @@ export interface RenderOptions<S = Scene> extends FramesOptions<S> {
   quality?: Quality;
   /** Lowers quality, then rate, then size until the file fits: bytes, or text such as "2MB". */
   maxSize?: number | string;
-  /** Leaves out the sound. */
+  /** Leaves out the scene's sounds. */
   mute?: boolean;
-  /** Times that an animated image plays. Default 0, for ever. */
+  /** A sound file to put under them. */
+  audio?: string;
+  /** CSV: the paths in the state that become columns, such as "balls[0].x". Default: all. */
+  fields?: string | readonly string[];
+  /** Times that it plays. By default an animated image plays for ever, and a video once. */
   plays?: number;
   /** GIF: the most colours in a frame. Default 256. */
   colors?: number;

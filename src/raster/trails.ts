@@ -14,7 +14,6 @@ import { createPixels } from "./pixels.js";
 export class Trails {
   /** Frames after which a drawing is gone. */
   readonly length: number;
-  readonly #background: Background;
   readonly #result: Pixels;
   readonly #kept: Int32Array;
   /** Frames since each kept pixel was drawn. */
@@ -24,9 +23,8 @@ export class Trails {
   /** The weight, out of 256, at each age. */
   readonly #weights: Uint16Array;
 
-  constructor(width: number, height: number, length: number, background: Background) {
+  constructor(width: number, height: number, length: number) {
     this.length = length;
-    this.#background = background;
     this.#result = createPixels(width, height);
     this.#kept = new Int32Array(width * height);
     this.#ages = new Uint16Array(width * height);
@@ -43,7 +41,7 @@ export class Trails {
   }
 
   /** Takes the next frame's drawing, on nothing, and returns it over its trails and the background. */
-  add({ data: drawn }: Pixels, background = this.#background): Pixels {
+  add({ data: drawn }: Pixels, background: Background): Pixels {
     const [result, kept, ages, lifetimes, weights] = [
       this.#result.data,
       this.#kept,
@@ -51,8 +49,7 @@ export class Trails {
       this.#lifetimes,
       this.#weights,
     ];
-    if (typeof background === "number") result.fill(background);
-    else result.set(background.pixels.data);
+    this.#fillResult(background);
     for (let i = 0; i < drawn.length; i++) {
       const pixel = drawn[i];
       const old = kept[i];
@@ -65,5 +62,24 @@ export class Trails {
       }
     }
     return this.#result;
+  }
+
+  /** A drawing that comes `fraction` of a frame after the last that was added, over its trails. It leaves none itself. */
+  showBetween({ data: drawn }: Pixels, background: Background, fraction: number): Pixels {
+    const [result, kept, ages, lifetimes] = [this.#result.data, this.#kept, this.#ages, this.#lifetimes];
+    const weights = this.#weights.map((weight, age, all) => weight + ((all[age + 1] ?? 0) - weight) * fraction + 0.5);
+    this.#fillResult(background);
+    for (let i = 0; i < drawn.length; i++) {
+      const old = kept[i];
+      if ((drawn[i] | old) === 0) continue;
+      const isLeft = lifetimes[old >>> 24] > ages[i];
+      result[i] = over(drawn[i], isLeft ? over(scalePixel(old, weights[ages[i]]), result[i]) : result[i]);
+    }
+    return this.#result;
+  }
+
+  #fillResult(background: Background): void {
+    if (typeof background === "number") this.#result.data.fill(background);
+    else this.#result.data.set(background.pixels.data);
   }
 }

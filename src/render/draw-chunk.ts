@@ -1,8 +1,12 @@
+import { join } from "node:path";
+import { WHOLE_FILE } from "../encode/whole-file.js";
 import { type FrameWork, feedFrames, sampleFrames } from "./frames/frame-source.js";
-import { openPartSink, type PartTarget } from "./output/part-sink.js";
+import { writeTable } from "./frames/table.js";
+import { type ChunkFacts, openPartSink, type PartTarget } from "./output/part-sink.js";
 import type { PartRecord } from "./output/parts.js";
 import { TaskProgress } from "./pool/task-progress.js";
 import type { Chunk } from "./recipe/chunks.js";
+import { isWholeFile } from "./recipe/recipe.js";
 
 export interface ChunkTask extends FrameWork {
   /** The frames are drawn once for all of these. */
@@ -12,6 +16,15 @@ export interface ChunkTask extends FrameWork {
   progress?: SharedArrayBuffer;
 }
 
+/** Writes outputs that are made of no frames of pixels, each into its folder. */
+async function writeWholeFiles(task: ChunkTask, folders: string[], progress: TaskProgress): Promise<ChunkFacts> {
+  const notices: string[] = [];
+  for (const [i, { recipe }] of task.outputs.entries()) {
+    notices.push(...(await writeTable(join(folders[i], WHOLE_FILE), { ...task, recipe }, progress)).notices);
+  }
+  return { before: null, last: { state: "", pixels: null }, notices };
+}
+
 /** Draws and encodes a chunk on this thread. Returns the record of each output's part. */
 export async function drawChunk(task: ChunkTask): Promise<PartRecord[]> {
   const progress = new TaskProgress(task.progress);
@@ -19,7 +32,10 @@ export async function drawChunk(task: ChunkTask): Promise<PartRecord[]> {
   // The sink comes first, so that ffmpeg starts while the scene does.
   const sink = await openPartSink(task.outputs, task.chunk, (count) => sampleFrames(task, count));
   try {
-    return await sink.finish(await feedFrames(task, task.chunk, sink, progress));
+    const facts = isWholeFile(task.outputs[0].recipe)
+      ? await writeWholeFiles(task, sink.folders, progress)
+      : await feedFrames(task, task.chunk, sink, progress);
+    return await sink.finish(facts);
   } catch (error) {
     await sink.abort();
     throw error;

@@ -9,7 +9,7 @@ import { checkToolchains, findPart, type PartRecord, partsId } from "./output/pa
 import { publish, sizeOf } from "./output/publish.js";
 import { Workspace } from "./output/workspace.js";
 import { type Chunk, planChunks } from "./recipe/chunks.js";
-import type { Recipe } from "./recipe/recipe.js";
+import { lengthOf, type Recipe } from "./recipe/recipe.js";
 import type { Output } from "./recipe/resolve-output.js";
 
 export interface RenderResult {
@@ -37,7 +37,8 @@ export interface RenderContext extends RunContext {
 }
 
 export function describeOutput(recipe: Recipe, out: string, built: string): RenderResult {
-  const { frames, fps, encoding } = recipe;
+  const { fps, encoding } = recipe;
+  const frames = lengthOf(recipe);
   const duration = frameTime(frames, fps);
   return {
     out,
@@ -111,7 +112,11 @@ export async function renderOutputs(
     for (const [i, { recipe, parts }] of outputs.entries()) {
       const records = drawn.map((ofChunk) => ofChunk[i]);
       results.push(
-        await joinAndPublish({ recipe, parts, records, workspace: workspaces[i], signal }, wanted[i].out, accept),
+        await joinAndPublish(
+          { recipe, parts, records, workspace: workspaces[i], music: wanted[i].music, signal },
+          wanted[i].out,
+          accept,
+        ),
       );
     }
     return results;

@@ -1,9 +1,11 @@
+import type { RunContext } from "../base/run-context.js";
 import { formatBytes } from "../base/units.js";
 import { FORMATS, formatOfPath } from "../encode/formats.js";
 import { findFfmpeg, probeFfmpeg } from "../encode/video/ffmpeg-install.js";
 import { type DrawParts, drawPartsOn } from "./draw-parts.js";
 import { loadScene } from "./load-scene.js";
 import { planBudget } from "./max-size/plan.js";
+import { refuseUnusedOptions } from "./recipe/applicable.js";
 import type { Options } from "./recipe/options.js";
 import { type Output, resolveOutput } from "./recipe/resolve-output.js";
 import { type RenderContext, type RenderResult, renderOutputs } from "./render-outputs.js";
@@ -32,6 +34,19 @@ async function renderWithin(output: Output, limit: number, pool: RenderPool, dra
   }
 }
 
+/** The one output that a command or a call asks for. */
+export async function requestOutput(
+  scene: string,
+  options: Options,
+  pool: RenderPool,
+  context: RunContext,
+): Promise<Output> {
+  const loaded = await loadScene(scene, pool, context);
+  const output = await resolveOutput(loaded, options, ".", context.notify);
+  refuseUnusedOptions(options, output.recipe, loaded);
+  return output;
+}
+
 /** From a scene's name and checked options to a finished output. `elsewhere` draws in place of this machine. */
 export function renderScene(
   scene: string,
@@ -42,7 +57,7 @@ export function renderScene(
   const context = { ...given, timeLimit: options.timeLimit };
   probeAhead(options);
   return withRenderPool(options.jobs, async (pool) => {
-    const output = await resolveOutput(await loadScene(scene, pool, context), options, ".", context.notify);
+    const output = await requestOutput(scene, options, pool, context);
     if (options.maxSize) return renderWithin(output, options.maxSize, pool, elsewhere ?? drawPartsOn(pool), context);
     // The workers wind down while the parts are joined.
     const here: DrawParts = (...work) => drawPartsOn(pool)(...work).finally(() => void pool.close());

@@ -1,13 +1,23 @@
-import { matchName, UsageError, unknownName } from "../base/errors.js";
+import { looseName, matchName, UsageError, unknownName } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { type DataPath, isRecord, type Locate, locating } from "../base/locate.js";
-import type { InputEvent } from "./input.js";
+import type { Change, Ease, InputEvent, Rectangle } from "./input.js";
 import { canonicalKey, NAMED_KEYS } from "./keys.js";
-import { toNumber } from "./params.js";
+import { type Params, toNumber } from "./params.js";
+import { EASES } from "./ramp.js";
 
 export const INPUT_SCRIPT_VERSION = 1;
 
-const FIELDS_BY_ACTION = { pointer: ["over"], button: [], key: ["for"] } as const;
+const FIELDS_BY_ACTION = {
+  pointer: ["over"],
+  button: [],
+  key: ["for"],
+  set: ["over", "ease"],
+  speed: ["over", "ease"],
+  view: ["over", "ease"],
+  caption: ["for"],
+} as const;
+const EASE_NAMES = Object.keys(EASES) as Ease[];
 const ACTIONS = Object.keys(FIELDS_BY_ACTION) as (keyof typeof FIELDS_BY_ACTION)[];
 
 /** Seconds in a number, or in text such as "1.5", "2s", "250 ms", "3m" or "1:30". NaN for anything else. */
@@ -18,6 +28,25 @@ export function toSeconds(value: unknown): number {
   const [, amount, unit] = /^(.*?) ?(ms|s|sec|m|min|h)?$/.exec(text) ?? [];
   return unit === "ms" ? toNumber(amount) / 1000 : toNumber(amount) * ({ m: 60, min: 60, h: 3600 }[unit] ?? 1);
 }
+
+// Options and events take these three alike. Each conversion gives undefined for what is not as its text says.
+
+export const SPEED = `a number from ${1 / LIMITS.speed} to ${LIMITS.speed}`;
+export const toSpeed = (value: unknown): number | undefined =>
+  [toNumber(typeof value === "string" ? value.replace(/[x\u00d7]\s*$/i, "") : value)].find(
+    (speed) => speed >= 1 / LIMITS.speed && speed <= LIMITS.speed,
+  );
+
+export const RECTANGLE = "x, y, width and height in stage units";
+export function toRectangle(value: unknown): Rectangle | undefined {
+  const [x, y, width, height, ...more] = (Array.isArray(value) ? value : String(value).split(",")).map(toNumber);
+  const isRight = Number.isFinite(x + y + width + height) && width > 0 && height > 0 && !more.length;
+  return isRight ? [x + 0, y + 0, width, height] : undefined;
+}
+
+export const CAPTION = `text of up to ${LIMITS.captionCharacters} characters`;
+export const toCaption = (value: unknown): string | undefined =>
+  typeof value === "object" ? undefined : [String(value)].find(({ length }) => length <= LIMITS.captionCharacters);
 
 /** The fields of a mapping under their proper names, each with the key that it was typed as. */
 function readFields(mapping: object, names: readonly string[], locate: Locate, path: DataPath) {
@@ -37,7 +66,7 @@ function parseEvent(raw: unknown, locate: Locate, path: DataPath): InputEvent {
     throw new UsageError(`${locate([...path, ...field])}: ${cause}`);
   };
   if (!isRecord(raw)) return refuse("An event is a mapping, such as { at: 1, key: Space, for: 0.5 }.");
-  const fields = readFields(raw, ["at", "over", "for", ...ACTIONS], locate, path);
+  const fields = readFields(raw, ["at", "over", "for", "ease", ...ACTIONS], locate, path);
   const read = <Value>(name: string, expected: string, convert: (value: unknown) => Value | undefined): Value => {
     const { typed, value } = fields.get(name) ?? refuse(`This event needs "${name}": ${expected}.`);
     return convert(value) ?? refuse(`"${name}" must be ${expected}, not ${JSON.stringify(value)}.`, typed);
@@ -46,13 +75,32 @@ function parseEvent(raw: unknown, locate: Locate, path: DataPath): InputEvent {
     read(name, "a time in seconds, 0 or more", (value) => [toSeconds(value)].find((s) => s >= 0 && s < Infinity));
 
   const actions = ACTIONS.filter((name) => fields.has(name));
-  if (actions.length !== 1) refuse(`An event has exactly one of "pointer", "button" and "key".`);
+  if (actions.length !== 1) refuse(`An event has exactly one of ${ACTIONS.map((name) => `"${name}"`).join(", ")}.`);
   const allowed: string[] = ["at", actions[0], ...FIELDS_BY_ACTION[actions[0]]];
   for (const [name, { typed }] of fields) {
     if (!allowed.includes(name)) refuse(`"${name}" does not go with "${actions[0]}".`, typed);
   }
 
   const at = seconds("at");
+  const toEase = (value: unknown) => EASE_NAMES.find((name) => looseName(name) === looseName(String(value)));
+  const change = (): Change => ({
+    at,
+    ...(fields.has("over") && { over: seconds("over") }),
+    ...(fields.has("ease") && { ease: read("ease", `one of ${EASE_NAMES.join(", ")}`, toEase) }),
+  });
+  if (actions[0] === "set") {
+    // The values are checked against the scene's parameters, once that is known.
+    const toValues = (value: unknown) => (isRecord(value) ? (value as Params) : undefined);
+    return { ...change(), set: read("set", "a mapping of parameter names to values", toValues) };
+  }
+  if (actions[0] === "speed") return { ...change(), speed: read("speed", SPEED, toSpeed) };
+  if (actions[0] === "view") {
+    const toView = (value: unknown) => (looseName(String(value)) === "stage" ? "stage" : toRectangle(value));
+    return { ...change(), view: read("view", `${RECTANGLE}, or "stage"`, toView) };
+  }
+  if (actions[0] === "caption") {
+    return { at, caption: read("caption", CAPTION, toCaption), ...(fields.has("for") && { for: seconds("for") }) };
+  }
   if (actions[0] === "pointer") {
     const pointer = read("pointer", "[x, y]", (value) => {
       const [x, y, ...more] = Array.isArray(value) ? value.map(toNumber) : [];

@@ -1,10 +1,40 @@
 import { canonicalKey } from "./keys.js";
+import type { Params } from "./params.js";
 
-/** One event of an input script. Times are seconds from frame 0, rounded to the nearest step. */
-export type InputEvent =
+/** In stage units. */
+export type Rectangle = readonly [x: number, y: number, width: number, height: number];
+
+export type Ease = "linear" | "in" | "out" | "in-out";
+
+/** When a value starts to change, how many seconds that takes, and along what curve. */
+export interface Change {
+  at: number;
+  over?: number;
+  ease?: Ease;
+}
+
+/** What a player does. Times are rounded to the nearest step. */
+export type PlayEvent =
   | { at: number; pointer: readonly [x: number, y: number]; over?: number }
   | { at: number; button: "down" | "up" }
   | { at: number; key: string; for: number };
+
+/** What a director does. The view "stage" is all of the stage. */
+export type DirectingEvent =
+  | (Change & { set: Params })
+  | (Change & { speed: number })
+  | (Change & { view: Rectangle | "stage" })
+  | { at: number; caption: string; for?: number };
+
+/** One event of an input script. Times are the simulation's seconds from frame 0. */
+export type InputEvent = PlayEvent | DirectingEvent;
+
+export const isPlayEvent = (event: InputEvent): event is PlayEvent =>
+  "pointer" in event || "button" in event || "key" in event;
+
+/** Whether a script takes the controls. One that only directs leaves the scene to play itself; an empty one does not. */
+export const takesControls = (script: readonly InputEvent[] | null): script is readonly InputEvent[] =>
+  script !== null && (script.length === 0 || script.some(isPlayEvent));
 
 /** The pointer, in stage units. It starts at the centre of the stage. */
 export interface Pointer {
@@ -36,7 +66,7 @@ export class InputPlayer {
   /** The pointer one step earlier. */
   previousPointer: Pointer;
   readonly keys = new HeldKeys();
-  readonly #events: InputEvent[];
+  readonly #events: PlayEvent[];
   readonly #rate: number;
   readonly #periodTicks: number;
   readonly #releaseTicks = new Map<string, number>();
@@ -47,7 +77,7 @@ export class InputPlayer {
 
   /** `events` are in time order. With a `period` in seconds they repeat. */
   constructor(events: readonly InputEvent[], rate: number, start: Pointer, period = Infinity) {
-    this.#events = [...events];
+    this.#events = events.filter(isPlayEvent);
     this.#rate = rate;
     this.#periodTicks = Math.max(1, Math.round(period * rate));
     // Where the script begins by placing the pointer, it is already there in the warm-up and on frame 0.
@@ -58,7 +88,7 @@ export class InputPlayer {
 
   /** Appends a live event, no earlier than those before it. */
   add(event: InputEvent): void {
-    this.#events.push(event);
+    if (isPlayEvent(event)) this.#events.push(event);
   }
 
   /** Sets `pointer` and `keys` for the step of `tick`. */

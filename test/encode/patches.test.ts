@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changedArea, frameMilliseconds, PatchCutter, snapArea } from "../../src/encode/patches.js";
+import { changedArea, frameDelay, PatchCutter, snapArea } from "../../src/encode/patches.js";
 
 test("a patch drawn on the frame before gives the frame", () => {
   const side = fc.integer({ min: 1, max: 40 });
@@ -37,6 +37,6 @@ test("a patch drawn on the frame before gives the frame", () => {
 });
 
 test("delays do not drift at 29.97 fps", () => {
-  const delays = Array.from({ length: 30_000 }, (_, index) => frameMilliseconds(index, [30_000, 1001]));
+  const delays = Array.from({ length: 30_000 }, (_, index) => frameDelay(index, [30_000, 1001]));
   expect(delays.reduce((sum, delay) => sum + delay)).toBe(1_001_000);
 });

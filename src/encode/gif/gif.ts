@@ -4,8 +4,8 @@ import { over } from "../../base/blend.js";
 import { appendFile } from "../../base/files.js";
 import { createPixels, straightPixel } from "../../raster/pixels.js";
 import type { Pixels } from "../../sim/scene.js";
-import { frameTime } from "../../sim/timeline.js";
 import type { Encoder, EncoderSettings } from "../format.js";
+import { frameDelay } from "../patches.js";
 import { GifFrames, type GifImage } from "./frames.js";
 import { EXACT, Histogram } from "./histogram.js";
 import { subBlocks } from "./lzw.js";
@@ -79,13 +79,11 @@ async function samplePalette(
 
 export const gif: Encoder = {
   async openPart(settings, { folder, first, count }, sample) {
-    const { fps, transparent, encoding } = settings;
+    const { transparent, encoding } = settings;
     const prepare = transparent ? cutter(settings) : (pixels: Pixels) => pixels;
     const palette = encoding.colors < 256 ? await samplePalette(settings, sample(SAMPLED_FRAMES), prepare) : undefined;
     const frames = new GifFrames(settings, palette);
     const file = openSync(join(folder, PART_FILE), "w");
-    // Delays are differences of rounded times, so that they add up to the true length.
-    const centiseconds = (frame: number) => Math.round(100 * frameTime(frame, fps));
     let index = first;
     let isOpen = true;
     const close = () => {
@@ -100,7 +98,7 @@ export const gif: Encoder = {
         // Only clearing a frame can make a pixel transparent again, so each transparent frame is drawn whole.
         if (transparent) frames.clear();
         const care = transparent || index === 0 ? "exact" : index === first + count - 1 ? "careful" : "usual";
-        const delay = centiseconds(index + 1) - centiseconds(index);
+        const delay = frameDelay(index, settings, 100);
         writeFileSync(file, frameBlocks(frames.encode(prepare(pixels), care), delay, transparent ? CLEAR : KEEP));
         index++;
       },

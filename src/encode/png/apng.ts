@@ -4,9 +4,8 @@ import { deflateSync } from "node:zlib";
 import { bytesOf } from "../../base/bytes.js";
 import { appendFile } from "../../base/files.js";
 import type { Pixels } from "../../sim/scene.js";
-import type { Fps } from "../../sim/timeline.js";
-import type { Encoder } from "../format.js";
-import { changedArea, frameMilliseconds, NO_CHANGE, type Patch, PatchCutter, wholePatch } from "../patches.js";
+import type { Encoder, EncoderSettings } from "../format.js";
+import { changedArea, frameDelay, NO_CHANGE, type Patch, PatchCutter, wholePatch } from "../patches.js";
 import { posterizer } from "../posterize.js";
 import { PNG_END, pngChunk, pngHead } from "./chunks.js";
 import { isThorough, PngCompressor } from "./compressor.js";
@@ -30,8 +29,13 @@ function words(...values: number[]): Buffer {
 }
 
 /** Every frame after the first is two chunks, so a part knows its sequence numbers without the other parts. */
-function frameChunks(index: number, fps: Fps, { x, y, pixels, blends }: Patch, image: Uint8Array[]): Uint8Array[] {
-  const milliseconds = frameMilliseconds(index, fps);
+function frameChunks(
+  index: number,
+  settings: EncoderSettings,
+  { x, y, pixels, blends }: Patch,
+  image: Uint8Array[],
+): Uint8Array[] {
+  const milliseconds = frameDelay(index, settings);
   // Each half of the fraction has 16 bits.
   const [ticks, perSecond] = milliseconds > 0xffff ? [Math.round(milliseconds / 10), 100] : [milliseconds, 1000];
   const place = words(Math.max(0, 2 * index - 1), pixels.width, pixels.height, x, y, ticks * 0x10000 + perSecond);
@@ -44,7 +48,7 @@ function frameChunks(index: number, fps: Fps, { x, y, pixels, blends }: Patch, i
 
 export const apng: Encoder = {
   openPart(settings, { folder, first }) {
-    const { width, height, fps, transparent, encoding } = settings;
+    const { width, height, transparent, encoding } = settings;
     const posterize = posterizer(settings);
     const cutter = new PatchCutter(width, height);
     // An opaque clip has an alpha channel too, for the pixels that stay as they were.
@@ -60,7 +64,7 @@ export const apng: Encoder = {
         const patch = !area ? unchanged : transparent ? cutter.copy(frame, area) : cutter.changes(before, frame, area);
         const isSparse = (patch.density ?? 1) < SPARSE;
         const image = isSparse ? [deflateUnfiltered(patch.pixels)] : compressor.compress(patch.pixels);
-        appendFileSync(join(folder, PART_FILE), Buffer.concat(frameChunks(index++, fps, patch, image)));
+        appendFileSync(join(folder, PART_FILE), Buffer.concat(frameChunks(index++, settings, patch, image)));
         before.set(frame.data);
       },
       close() {},

@@ -1,6 +1,6 @@
 import { fpsValue } from "../../sim/timeline.js";
 import type { EncoderSettings } from "../format.js";
-import { frameMilliseconds } from "../patches.js";
+import { frameDelay } from "../patches.js";
 import { spriteLayout } from "./layout.js";
 
 const ATLAS_VERSION = "1";
@@ -22,7 +22,7 @@ export function spriteAtlas(settings: EncoderSettings, image: string): string {
       trimmed: false,
       spriteSourceSize: { x: 0, y: 0, w, h },
       sourceSize: { w, h },
-      duration: frameMilliseconds(index, fps),
+      duration: frameDelay(index, settings),
     };
     return `    ${JSON.stringify(name)}: ${JSON.stringify(frame)}`;
   });

@@ -1,15 +1,7 @@
 import type { Pixels } from "../../sim/scene.js";
 import type { Quality } from "../encoding.js";
 import type { EncoderSettings } from "../format.js";
-import {
-  changedArea,
-  frameMilliseconds,
-  NO_CHANGE,
-  type Patch,
-  PatchCutter,
-  snapArea,
-  wholePatch,
-} from "../patches.js";
+import { changedArea, frameDelay, NO_CHANGE, type Patch, PatchCutter, snapArea, wholePatch } from "../patches.js";
 import { frameChunk, LOSSLESS } from "./chunks.js";
 
 /** libwebp's qualities, each giving about a quarter fewer bytes than the last, and where each of ours starts in them. */
@@ -76,12 +68,12 @@ export class WebpFrames {
     const isWhole = !before || (isLossless && !this.#showsExact);
     this.#showsExact = isLossless;
     if (!isWhole) return this.#patch(index, before, frame, isLossless);
-    const milliseconds = frameMilliseconds(index, this.#settings.fps);
+    const milliseconds = frameDelay(index, this.#settings);
     return frameChunk(wholePatch(frame), isLossless ? LOSSLESS : this.#quality, milliseconds);
   }
 
   #patch(index: number, before: Int32Array, frame: Pixels, isLossless: boolean): Promise<Buffer> {
-    const milliseconds = frameMilliseconds(index, this.#settings.fps);
+    const milliseconds = frameDelay(index, this.#settings);
     const changed = changedArea(before, frame);
     if (!changed) return frameChunk(NO_CHANGE, LOSSLESS, milliseconds);
     const area = snapArea(changed, isLossless ? 2 : BLOCK, frame);

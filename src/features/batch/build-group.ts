@@ -5,7 +5,7 @@ import type { DrawParts } from "../../render/draw-parts.js";
 import type { SizeBudget } from "../../render/max-size/budget.js";
 import { planBudget } from "../../render/max-size/plan.js";
 import type { PartRecord } from "../../render/output/parts.js";
-import { type Recipe, specOf } from "../../render/recipe/recipe.js";
+import { isWholeFile, type Recipe, specOf } from "../../render/recipe/recipe.js";
 import { type RenderResult, renderOutputs } from "../../render/render-outputs.js";
 import type { RenderPool } from "../../render/render-pool.js";
 import { type Contents, framesDigest, inputsOf, readContents } from "./digests.js";
@@ -36,7 +36,11 @@ const recipeOf = ({ budget, output }: Task): Recipe => budget?.recipe ?? output.
 export function groupBySpec(tasks: readonly Task[]): Task[][] {
   const groups = new Map<string, Task[]>();
   for (const task of tasks) {
-    const key = fingerprint([specOf(recipeOf(task)), task.request.options.timeLimit ?? null]);
+    const key = fingerprint([
+      specOf(recipeOf(task)),
+      isWholeFile(recipeOf(task)),
+      task.request.options.timeLimit ?? null,
+    ]);
     groups.set(key, [...(groups.get(key) ?? []), task]);
   }
   return [...groups.values()];

@@ -54,11 +54,21 @@ export const inputsOf = (recipe: Recipe, maxSize?: number): Pick<LockRecord, "mo
 export function framesDigest(recipe: Recipe, records: readonly PartRecord[]): string | null {
   if (records.some(({ checksums }) => !checksums)) return null;
   const { width, height, fps, start, frames, transparent, encoding } = recipe;
-  const { sound, folder } = FORMATS[encoding.format];
-  const pictures = sound === "only" ? frames : records.flatMap(({ checksums }) => checksums);
+  const { holds, folder } = FORMATS[encoding.format];
+  const pictures = holds === "sound" ? frames : records.flatMap(({ checksums }) => checksums);
   const sounds = records.flatMap(({ soundStart, files }) =>
     Object.entries(files).flatMap(([name, sum]) => (name.startsWith("sound.") ? [soundStart, sum] : [])),
   );
   // Only the files of a sequence are named by their place on the timeline.
-  return fingerprint([width, height, fps, transparent, encoding, pictures, sounds, folder ? start : null]);
+  return fingerprint([
+    width,
+    height,
+    fps,
+    transparent,
+    encoding,
+    pictures,
+    sounds,
+    folder ? start : null,
+    ...(recipe.hold ? [recipe.hold] : []),
+  ]);
 }

@@ -2,15 +2,14 @@ import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { entriesOf } from "../../base/lease.js";
 import { drawPartsOn } from "../../render/draw-parts.js";
-import { loadScene } from "../../render/load-scene.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../../render/output/parts.js";
 import { type Chunk, planChunks } from "../../render/recipe/chunks.js";
 import type { Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { resolveOutput } from "../../render/recipe/resolve-output.js";
 import { completeParts, type RenderContext } from "../../render/render-outputs.js";
 import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
+import { requestOutput } from "../../render/render-scene.js";
 import { writeManifest } from "./manifest.js";
 
 /** One of `count` shares of a render, counted from 1. */
@@ -63,7 +62,7 @@ async function drawShard(
 ): Promise<ShardResult> {
   if (options.maxSize)
     throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
-  const { source, recipe } = await resolveOutput(await loadScene(scene, pool, context), options, ".", context.notify);
+  const { source, recipe } = await requestOutput(scene, options, pool, context);
   const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
   const chunks = shareOf(plan, shard);
   writeManifest(parts, recipe);

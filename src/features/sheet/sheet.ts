@@ -12,10 +12,11 @@ import { mergeOptions, type Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import { filesRead, resolveOutput } from "../../render/recipe/resolve-output.js";
 import { resolveSpec } from "../../render/recipe/resolve-spec.js";
+import { combine, describeVariation, type Variation } from "../../render/recipe/variations.js";
 import type { RenderPool } from "../../render/render-pool.js";
 import { sceneStem } from "../../scene/name.js";
 import { frameTime } from "../../sim/timeline.js";
-import { type Axis, limitCells, planAxes, type SheetRequest, type Variation } from "./axes.js";
+import { MOST_CELLS, planAxes, type SheetRequest, withoutGrid } from "./axes.js";
 import { bestColumns, drawSheet, layOutSheet } from "./picture.js";
 
 export interface SheetResult {
@@ -31,12 +32,6 @@ export interface SheetResult {
 
 /** Pixels along the longer side of a picture, when no size is given. */
 const CELL_SIDE = 400;
-
-const combine = (axes: Axis[]): Variation[] =>
-  axes.reduce(
-    (cells, axis) => cells.flatMap((a) => axis.map((b) => ({ ...a, ...b, set: { ...a.set, ...b.set } }))),
-    [{}],
-  );
 
 /** The recipe of one picture, whose `start` is its frame. */
 async function recipeOf(
@@ -58,9 +53,8 @@ async function cellSize(scene: LoadedScene, options: Options, first: Variation) 
 const settingsText = (values: object) => Object.entries(values).map(([name, value]) => `${name} = ${value}`);
 const timeText = ({ start, fps }: Recipe) => `${frameTime(start, fps).toFixed(2)} s`;
 
-function captionOf({ seed, set = {} }: Variation, recipe: Recipe, framesVary: boolean) {
-  const values = Object.fromEntries(Object.keys(set).map((name) => [name, recipe.params[name]]));
-  const words = [...(seed === undefined ? [] : [`seed ${seed}`]), ...settingsText(values)];
+function captionOf(variation: Variation, recipe: Recipe, framesVary: boolean) {
+  const words = describeVariation(variation, recipe.params);
   if (framesVary || !words.length) words.push(`frame ${recipe.start}`);
   return { label: words.join(" · "), detail: framesVary ? timeText(recipe) : "" };
 }
@@ -129,13 +123,14 @@ async function writeSheet(
   pool: RenderPool,
   context: RunContext,
 ): Promise<SheetResult> {
-  const { out: typedOut = join("out", `${sceneStem(scene.source.name)}-sheet.png`), ...shared } = options;
+  const { out: typedOut = join("out", `${sceneStem(scene.source.name)}-sheet.png`), ...all } = options;
+  const shared = withoutGrid(all);
   if (typedOut !== STDOUT && formatOfPath(typedOut) !== "still") {
     throw new UsageError(`A sheet is a PNG, so its name must end in .png, and ${typedOut} does not.`);
   }
-  const axes = await planAxes(scene, shared, request);
-  const count = limitCells(axes.reduce((product, axis) => product * axis.length, 1));
-  const variations = combine(axes);
+  const axes = await planAxes(scene, all, request);
+  const variations = combine(axes, MOST_CELLS);
+  const count = variations.length;
   const size = await cellSize(scene, shared, variations[0]);
   const recipes: Recipe[] = [];
   for (const variation of variations) recipes.push(await recipeOf(scene, mergeOptions(shared, { size }), variation));

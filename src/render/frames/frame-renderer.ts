@@ -7,11 +7,9 @@ import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
-import { fpsValue, type Moment, Timeline } from "../../sim/timeline.js";
+import { fpsValue, type Moment, snap, Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
-
-/** Gives one value to a position that is reached by different sums. */
-const snap = (position: number): number => Math.round(position * 65_536) / 65_536;
+import { advance } from "./advance.js";
 
 /** Draws the frame at any position, with motion blur and trails. Going back starts the simulation again. */
 export class FrameRenderer {
@@ -26,8 +24,10 @@ export class FrameRenderer {
   #painter: Painter | undefined;
   #blur: MotionBlur | undefined;
   #trails: Trails | undefined;
-  /** The frame drawn last, where drawing it again would need an earlier state. */
-  #last: { position: number; spacing: number; pixels: Pixels } | undefined;
+  /** The newest scene frame in the trails, and how it looks over them. */
+  #trailEnd: { frame: number; spacing: number; pixels: Pixels } | undefined;
+  /** The scene frame drawn last, where drawing it again would need an earlier state. */
+  #last: { frame: number; pixels: Pixels } | undefined;
 
   constructor(source: SceneSource, spec: FrameSpec, assets: LoadedAssets, hooks: SimulationHooks = {}) {
     this.#source = source;
@@ -42,51 +42,56 @@ export class FrameRenderer {
   /** Whether frames that fall between two steps would repeat, judging by what `draw` has asked for so far. */
   get repeatsFrames(): boolean {
     const { scene, settings } = this.simulation;
-    return this.#painter?.interpolates === false && !!scene.step && fpsValue(this.#spec.fps) > settings.rate;
+    const { fps, speed = 1 } = this.#spec;
+    return this.#painter?.interpolates === false && !!scene.step && fpsValue(fps) > settings.rate * speed;
   }
 
-  /** Steps to a position on the timeline, in frames, without drawing. */
-  seek(position: number): void {
+  /** Steps to a position on the timeline without drawing. */
+  async seek(position: number): Promise<void> {
     const { tick } = this.timeline.momentAt(position);
     if (tick < this.simulation.tick) this.#restart();
-    this.simulation.advanceTo(tick);
+    await advance(this.simulation, tick);
   }
 
   /**
    * The frame at a position. Its pixels are valid until the next call.
    * `spacing` is how far apart the frames before it lie, for its trails.
    */
-  async draw(exactPosition: number, spacing = 1): Promise<Pixels> {
-    const position = snap(exactPosition);
-    if (this.#last?.position === position && this.simulation.tick === this.timeline.momentAt(position).tick) {
-      return this.#last.pixels;
-    }
-    const { width, height, blur } = this.#spec;
-    const trailFrames = this.#trailFrames;
-    if (!trailFrames) {
-      const pixels = await this.#expose(position);
-      this.#last = blur ? { position, spacing, pixels } : undefined;
-      return pixels;
-    }
-
-    const gap = Math.round((position - (this.#last?.position ?? -Infinity)) / spacing);
-    const earlier = (frames: number) => snap(exactPosition - frames * spacing);
-    const continues =
-      gap > 0 && gap <= trailFrames && this.#last?.spacing === spacing && this.#last.position === earlier(gap);
-    if (!continues) this.#trails?.reset();
-    for (let back = continues ? gap - 1 : Math.min(trailFrames, Math.floor(snap(position / spacing))); ; back--) {
-      const drawing = await this.#expose(earlier(back));
-      this.#trails ??= new Trails(width, height, trailFrames, (this.#painter as Painter).background);
-      const pixels = this.#trails.add(drawing);
-      if (back > 0) continue;
-      this.#last = { position, spacing, pixels };
-      return pixels;
-    }
+  async draw(position: number, spacing = 1): Promise<Pixels> {
+    const [frame, moment] = [this.timeline.sceneFrame(position), this.timeline.momentAt(position)];
+    const last = this.#last;
+    if (last?.frame === frame && this.simulation.tick === moment.tick) return last.pixels;
+    const pixels = await (this.#trailFrames ? this.#drawOverTrails(position, spacing) : this.#expose(frame));
+    this.#last = this.#trailFrames || this.#spec.blur ? { frame, pixels } : undefined;
+    return pixels;
   }
 
-  /** One frame without trails. */
-  async #expose(position: number): Promise<Pixels> {
-    const moments = this.timeline.exposure(position);
+  async #drawOverTrails(position: number, spacing: number): Promise<Pixels> {
+    const length = this.#trailFrames;
+    this.#trails ??= new Trails(this.#spec.width, this.#spec.height, length);
+    const trails = this.#trails;
+    const newest = this.timeline.newestInTrail(position, spacing);
+    const earlier = (frames: number) => snap(newest - frames * spacing);
+    const frame = this.timeline.sceneFrame(position);
+    const isBetween = frame > earlier(0);
+
+    const end = this.#trailEnd;
+    const gap = Math.round((newest - (end?.frame ?? -Infinity)) / spacing);
+    const continues =
+      gap >= (isBetween ? 0 : 1) && gap <= length && end?.spacing === spacing && end.frame === earlier(gap);
+    if (!continues) trails.reset();
+    const background = () => (this.#painter as Painter).background;
+    for (let back = continues ? gap - 1 : Math.min(length, Math.floor(snap(newest / spacing))); back >= 0; back--) {
+      const drawing = await this.#expose(earlier(back), earlier(back) - 1);
+      this.#trailEnd = { frame: earlier(back), spacing, pixels: trails.add(drawing, background()) };
+    }
+    if (!isBetween) return this.#trailEnd?.pixels as Pixels;
+    return trails.showBetween(await this.#expose(frame, earlier(0)), background(), (frame - newest) / spacing);
+  }
+
+  /** One scene frame without trails. */
+  async #expose(frame: number, earliest?: number): Promise<Pixels> {
+    const moments = this.timeline.exposure(frame, earliest);
     if (moments.length === 1) return this.#paint(moments[0]);
     this.#blur ??= new MotionBlur(this.#spec.width, this.#spec.height);
     for (const moment of moments) this.#blur.add(await this.#paint(moment));
@@ -97,6 +102,7 @@ export class FrameRenderer {
     this.#painter?.framebuffer.release();
     await freeReadBacks();
     if (moment.tick < this.simulation.tick) this.#restart();
+    if (this.simulation.settings.persist) await advance(this.simulation, moment.tick);
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#spec, this.#assets);
       // Trails lie between the background and the drawing, so the drawing needs a clear framebuffer.

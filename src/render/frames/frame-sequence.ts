@@ -54,28 +54,33 @@ export class FrameSequence {
     this.#heardUntil = this.renderer.simulation.tick;
   }
 
-  /** The frames from index `from` up to, not including, `to`. */
+  /** The frames from index `from` up to, not including, `to`. Those past the last that moves are its hold. */
   async *frames(from = 0, to = this.#spec.frames): AsyncGenerator<SequenceFrame> {
     const { frames, loop, width, height } = this.#spec;
-    const turn = loop?.kind === "pingpong" ? (frames >> 1) + 1 : Infinity;
+    const turn = loop?.kind === "pingpong" ? Math.min(frames, (frames >> 1) + 1) : frames;
+    const moving = Math.min(to, frames);
     let index = from;
     for (; index < Math.min(to, turn); index++) {
       yield { index, pixels: await this.#drawForward(index), stateHash: () => this.renderer.simulation.hash() };
     }
     const batch = Math.max(2, Math.floor(REVERSAL_BYTES / (width * height * 4)));
-    for (; index < to; index += batch) {
+    for (; index < moving; index += batch) {
       const drawn: SequenceFrame[] = [];
-      for (let back = Math.min(to, index + batch) - 1; back >= index; back--) {
+      for (let back = Math.min(moving, index + batch) - 1; back >= index; back--) {
         const { data } = await this.renderer.draw(this.timeline.position(back));
         const hash = this.renderer.simulation.hash();
         drawn.unshift({ index: back, pixels: { width, height, data: data.slice() }, stateHash: () => hash });
       }
       yield* drawn;
     }
+    if (to <= frames) return;
+    for await (const last of this.frames(frames - 1, frames)) {
+      for (index = Math.max(from, frames); index < to; index++) yield { ...last, index };
+    }
   }
 
   async #drawForward(index: number): Promise<Pixels> {
-    const { frames, fps, loop, blur } = this.#spec;
+    const { frames, fps, loop, blur, speed = 1 } = this.#spec;
     const position = this.timeline.position(index);
     if (loop?.kind === "fade" && index < loop.overlap) {
       return this.#fadeIn(await this.renderer.draw(position), index, loop.overlap);
@@ -84,9 +89,9 @@ export class FrameSequence {
     if (loop?.kind !== "period") return this.renderer.draw(position);
 
     // Trails and blur show the frames before, which the scene's first frames lack: those come from a later period.
-    const history = Math.round(this.renderer.simulation.settings.trails * fpsValue(fps)) + (blur ? 1 : 0);
+    const history = Math.round(this.renderer.simulation.settings.trails * fpsValue(fps)) / speed + (blur ? 1 : 0);
     if (position >= history * loop.stride) return this.renderer.draw(position, loop.stride);
-    this.renderer.seek(position);
+    await this.renderer.seek(position);
     this.#tail ??= this.#openRenderer();
     return this.#tail.draw(this.timeline.position(index + Math.ceil(history / frames) * frames), loop.stride);
   }

@@ -3,14 +3,14 @@ import { bytesOf } from "../../base/bytes.js";
 import { fingerprint } from "../../base/hashes.js";
 import { FORMATS } from "../../encode/formats.js";
 import type { SceneSource } from "../../scene/source.js";
-import type { Cue, Pixels } from "../../sim/scene.js";
+import type { Pixels } from "../../sim/scene.js";
 import { fpsValue } from "../../sim/timeline.js";
 import type { ChunkFacts, PartSink } from "../output/part-sink.js";
 import type { Seam } from "../output/parts.js";
 import type { TaskProgress } from "../pool/task-progress.js";
 import type { Chunk } from "../recipe/chunks.js";
 import { type FrameSpec, hasSound, type Recipe, specOf } from "../recipe/recipe.js";
-import { mixCues } from "../sound/soundtrack.js";
+import { CueList } from "../sound/cues.js";
 import { type FrameSequence, openSequence } from "./frame-sequence.js";
 
 /** Outputs that show the same frames, and how their scene is run. */
@@ -27,10 +27,10 @@ let cached: { key: string; sequence: FrameSequence } | undefined;
 
 const checksumOf = ({ data }: Pixels) => crc32(bytesOf(data));
 
-function noticesOf({ renderer }: FrameSequence, { scene, fps }: FrameSpec): string[] {
+function noticesOf({ renderer }: FrameSequence, { scene, fps, speed }: FrameSpec): string[] {
   const { notices } = renderer.simulation;
   if (!renderer.repeatsFrames) return [...notices];
-  const rates = `${+fpsValue(fps).toFixed(3)} fps from ${renderer.simulation.settings.rate} steps a second`;
+  const rates = `${+fpsValue(fps).toFixed(3)} fps from ${renderer.simulation.settings.rate} steps a second${speed ? ` and speed ${speed}` : ""}`;
   return [...notices, `${scene.name} does not use "alpha" in draw, so at ${rates} some frames repeat.`];
 }
 
@@ -42,8 +42,8 @@ export async function feedFrames(
   progress: TaskProgress,
 ): Promise<ChunkFacts> {
   const spec = specOf(outputs[0].recipe);
-  const cues: Cue[] = [];
-  const listen = outputs.some(({ recipe }) => hasSound(recipe)) ? (cue: Cue) => cues.push(cue) : undefined;
+  const cues = new CueList(source, spec);
+  const listen = outputs.some(({ recipe }) => hasSound(recipe)) ? cues.add : undefined;
   const key = fingerprint([spec, source.path, timeLimit ?? null]);
   // The first chunk listens from the very start, for sounds that still ring on its first frame.
   const sequence =
@@ -52,13 +52,14 @@ export async function feedFrames(
       : await openSequence(source, spec, timeLimit, first ? undefined : listen);
   cached = undefined;
   const { renderer, timeline } = sequence;
+  if (listen && first === 0 && spec.start > 0) await cues.dropEarlyCues(renderer);
 
   const seams: Seam[] = [];
   const sums: number[] = [];
   const [lead, last] = [first - 1, first + count - 1];
-  if (outputs.every(({ recipe }) => FORMATS[recipe.encoding.format].sound === "only")) {
+  if (outputs.every(({ recipe }) => FORMATS[recipe.encoding.format].holds === "sound")) {
     for (const index of first ? [lead, last] : [last]) {
-      renderer.seek(timeline.position(index));
+      await renderer.seek(timeline.position(index));
       seams.push({ state: renderer.simulation.hash(), pixels: null });
       sequence.onCue = listen;
     }
@@ -77,9 +78,9 @@ export async function feedFrames(
     }
   }
   // The last frame stays on screen for a while, and the steps in that time are heard.
-  if (listen && last + 1 === spec.frames) renderer.seek(timeline.position(spec.frames));
+  if (listen && last + 1 === spec.frames) await renderer.seek(timeline.position(spec.frames));
   sequence.onCue = undefined;
-  const sound = await mixCues(cues, timeline, { source, spec, simulation: renderer.simulation });
+  const sound = await cues.mix(renderer);
   if (last + 1 < spec.frames) cached = { key, sequence };
   const edges = { before: first ? seams[0] : null, last: seams[seams.length - 1] };
   return { ...(checksums && { checksums: sums }), ...edges, notices: noticesOf(sequence, spec), sound };

@@ -7,9 +7,9 @@ import type { Simulation } from "../../sim/simulation.js";
 import { copyState } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
 import { Timeline } from "../../sim/timeline.js";
-
 import { type FrameSpec, type Recipe, specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
+import { advance } from "./advance.js";
 import type { Frame } from "./frame.js";
 import { type FrameSequence, openSequence, type SequenceFrame } from "./frame-sequence.js";
 
@@ -55,7 +55,7 @@ export async function drawFrames(task: Task & { recipe: Recipe; png?: boolean })
 let simulation: Simulation | undefined;
 
 /** Returns the frame reached, and a snapshot of each frame from `copyFrom` on. */
-export function stepFrames({
+export async function stepFrames({
   source,
   spec,
   from,
@@ -77,7 +77,7 @@ export function stepFrames({
     const index = next < copyFrom ? Math.min(next + stride - 1, copyFrom) : next;
     const frame = spec.start + index;
     const { tick } = timeline.momentAt(frame);
-    simulation.advanceTo(tick);
+    await advance(simulation, tick);
     if (index >= copyFrom) {
       const state = copyState(simulation.state);
       const observed = scene.observe ? copyState(simulation.observe()) : state;

@@ -9,7 +9,7 @@ import { type FrameSequence, openSequence } from "../frames/frame-sequence.js";
 import { sizeOf } from "../output/publish.js";
 import { TaskProgress } from "../pool/task-progress.js";
 import { planChunks } from "../recipe/chunks.js";
-import { hasSound, type Recipe, specOf } from "../recipe/recipe.js";
+import { copiesOf, hasSound, lengthOf, type Recipe, specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
 
 export interface SampleTask {
@@ -42,15 +42,18 @@ function planRuns(frames: number): { starts: number[]; length: number } {
 
 /** Returns a function that gives the bytes of the sound track, judging by the cues so far. */
 function listenTo(sequence: FrameSequence, recipe: Recipe): () => number {
-  const { encoding, frames, fps } = recipe;
-  if (!hasSound(recipe)) return () => 0;
+  const { encoding, fps } = recipe;
+  const frames = lengthOf(recipe);
+  if (!hasSound(recipe) && !encoding.music) return () => 0;
   const { rate } = sequence.renderer.simulation.settings;
   const spans = new Set<number>();
   sequence.onCue = ({ tick }) => spans.add(Math.floor(tick / rate / CUE_SECONDS));
   return () => {
     const seconds = frameTime(frames, fps);
-    if (encoding.format === "mov") return spans.size ? seconds * SAMPLE_RATE * 4 : 0;
-    const share = Math.min(1, (spans.size * CUE_SECONDS * rate) / (sequence.renderer.simulation.tick || 1));
+    if (encoding.format === "mov") return spans.size || encoding.music ? seconds * SAMPLE_RATE * 4 : 0;
+    const share = encoding.music
+      ? 1
+      : Math.min(1, (spans.size * CUE_SECONDS * rate) / (sequence.renderer.simulation.tick || 1));
     return share * seconds * soundKbps(encoding) * 125;
   };
 }
@@ -73,7 +76,12 @@ export async function sampleSize({ source, recipe, folders, timeLimit, progress 
   try {
     for (const [i, count] of counts.entries()) {
       // An encoder may keep what it learns of a clip under its stamp, and must not take this one for the real one.
-      const clip = { ...encoderSettingsOf(recipe), frames: count, stamp: () => `sample of ${fingerprint(recipe)}` };
+      const clip = {
+        ...encoderSettingsOf(recipe),
+        frames: count,
+        hold: 0,
+        stamp: () => `sample of ${fingerprint(recipe)}`,
+      };
       writers.push(await (await format.load()).openPart(clip, { folder: folders[i], first: 0, count }, firstFrames));
     }
     for (const start of starts) {
@@ -92,5 +100,6 @@ export async function sampleSize({ source, recipe, folders, timeLimit, progress 
   const perFrame = Math.max(1, (runs - jumps) / (counts[0] - counts[1] || 1));
   // Each part of a video starts with a key frame.
   const keys = format.ffmpeg ? Math.max(1, planChunks(recipe).length / starts.length) : 1;
-  return { pictures: jumps * keys + perFrame * (recipe.frames - starts.length), sound: soundBytes() };
+  const pictures = jumps * keys + perFrame * (recipe.frames - starts.length);
+  return { pictures: pictures * copiesOf(recipe), sound: soundBytes() };
 }

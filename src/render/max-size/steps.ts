@@ -20,6 +20,7 @@ function withFrames(recipe: Recipe, frames: number): Recipe {
     frames,
     fps,
     start: Math.round(recipe.start * share),
+    ...(recipe.hold && { hold: Math.max(1, Math.round(recipe.hold * share)) }),
     loop: overlap ? { kind: "fade", overlap } : loop,
   };
 }
@@ -28,7 +29,7 @@ function withFrames(recipe: Recipe, frames: number): Recipe {
 export function sizeSteps(recipe: Recipe): Recipe[] {
   const { format } = recipe.encoding;
   const steps = [recipe];
-  if (FORMATS[format].sound === "only") return steps;
+  if (FORMATS[format].holds) return steps;
   const lowest = () => steps[steps.length - 1];
 
   for (let squeeze = 1; squeeze <= (FORMATS[format].squeezes ?? 0); squeeze++) {

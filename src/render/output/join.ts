@@ -2,8 +2,9 @@ import { basename, join } from "node:path";
 import { FORMATS } from "../../encode/formats.js";
 import { loadFluentFfmpeg } from "../../encode/video/ffmpeg.js";
 import { checkFfmpeg } from "../../encode/video/ffmpeg-install.js";
-import type { Recipe } from "../recipe/recipe.js";
-import { encoderSettingsOf, type Toolchain, thisToolchain } from "../recipe/stamp.js";
+import { copiesOf, type Recipe } from "../recipe/recipe.js";
+import { encoderSettingsOf, partOf, type Toolchain, thisToolchain } from "../recipe/stamp.js";
+import { writeSoundtrack } from "../sound/soundtrack.js";
 import { checkSeams, type PartRecord, partFolder } from "./parts.js";
 import type { Workspace } from "./workspace.js";
 
@@ -23,25 +24,43 @@ export interface JoinTask {
   parts: string;
   records: readonly PartRecord[];
   workspace: Workspace;
+  /** The path of the file that the recipe names as its music. */
+  music?: string;
   signal?: AbortSignal;
 }
 
 /** Joins parts into a whole output inside the workspace, and returns its path there. */
-export async function joinParts({ recipe, parts: partsFolder, records, workspace, signal }: JoinTask): Promise<string> {
+export async function joinParts({
+  recipe,
+  parts: partsFolder,
+  records,
+  workspace,
+  music,
+  signal,
+}: JoinTask): Promise<string> {
   checkSeams(recipe, records);
   const format = FORMATS[recipe.encoding.format];
-  const parts = records.map((record) => ({ ...record, folder: partFolder(partsFolder, record.index) }));
+  const once = records.map((record) => ({
+    ...record,
+    ...partOf(recipe, record, partFolder(partsFolder, record.index)),
+  }));
   const scratch = workspace.subfolder();
-  const heard = format.sound === "only" || parts.some(({ soundStart }) => soundStart !== null);
+  const heard = format.holds === "sound" || music || once.some(({ soundStart }) => soundStart !== null);
   const sound = heard ? join(scratch, "sound.wav") : undefined;
-  if (sound) (await import("../sound/soundtrack.js")).writeSoundtrack(sound, recipe, parts);
+  if (sound) await writeSoundtrack(sound, recipe, once, music);
+  const settings = encoderSettingsOf(recipe, records[0].maker ?? (await toolchainFor(recipe)));
+  const copies = Array.from({ length: copiesOf(recipe) }, (_, copy) => copy * settings.frames);
+  const parts = copies.flatMap((shift) => once.map((part) => ({ ...part, first: part.first + shift })));
   const target = join(workspace.subfolder(), basename(workspace.out));
-  await (await format.load()).join(encoderSettingsOf(recipe, records[0].maker ?? (await toolchainFor(recipe))), {
-    parts,
-    target,
-    scratch,
-    sound,
-    signal,
-  });
+  await (await format.load()).join(
+    { ...settings, frames: copies.length * settings.frames },
+    {
+      parts,
+      target,
+      scratch,
+      sound,
+      signal,
+    },
+  );
   return target;
 }

@@ -4,7 +4,7 @@ import { FORMATS } from "../../encode/formats.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { Chunk } from "../recipe/chunks.js";
 import { hasSound, type Recipe } from "../recipe/recipe.js";
-import { encoderSettingsOf, type Toolchain } from "../recipe/stamp.js";
+import { encoderSettingsOf, partOf, repeatsOf, type Toolchain } from "../recipe/stamp.js";
 import type { Mix } from "../sound/mixer.js";
 import { writePartSound } from "../sound/soundtrack.js";
 import { beginPart, finishPart, type PartRecord, partsId } from "./parts.js";
@@ -21,6 +21,8 @@ export type ChunkFacts = Pick<PartRecord, "before" | "last" | "notices" | "check
 
 /** Encodes one chunk's frames into a part of each output. Pixels need to last only until a call has settled. */
 export interface PartSink {
+  /** Where each part is being written. */
+  folders: string[];
   /** Takes the frame before the chunk's first. */
   follow(pixels: Pixels): void | Promise<void>;
   write(pixels: Pixels): Promise<void>;
@@ -41,18 +43,23 @@ export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: 
       const folder = beginPart(parts, chunk.index);
       drafts.push(folder);
       const encoder = await FORMATS[recipe.encoding.format].load();
-      writers.push(await encoder.openPart(encoderSettingsOf(recipe, maker), { ...chunk, folder }, sample));
+      writers.push(await encoder.openPart(encoderSettingsOf(recipe, maker), partOf(recipe, chunk, folder), sample));
     }
   } catch (error) {
     await abort();
     throw error;
   }
+  let written = chunk.first;
   return {
+    folders: drafts,
     follow(pixels) {
       for (const writer of writers) writer.follow?.(pixels);
     },
     async write(pixels) {
-      for (const writer of writers) await writer.write(pixels);
+      const isLast = ++written === targets[0].recipe.frames;
+      for (const [i, writer] of writers.entries()) {
+        for (let more = isLast ? repeatsOf(targets[i].recipe) : 0; more >= 0; more--) await writer.write(pixels);
+      }
     },
     async finish({ sound, ...facts }) {
       const records: PartRecord[] = [];

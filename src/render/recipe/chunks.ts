@@ -1,5 +1,5 @@
 import { FORMATS } from "../../encode/formats.js";
-import type { Recipe } from "./recipe.js";
+import { isWholeFile, type Recipe } from "./recipe.js";
 
 /** A run of frames that one worker draws and encodes. */
 export interface Chunk {
@@ -18,10 +18,11 @@ const SHORTEST_SEAMLESS = 12;
 
 /**
  * Cuts an output into chunks. They depend on the recipe alone, so the bytes do not depend on who renders them.
- * Outputs of one shot can be drawn together, since all that are not seamless are cut in the same places.
+ * Outputs of the same frames can be drawn together, since all that are not seamless are cut in the same places.
  */
 export function planChunks(...recipes: Recipe[]): Chunk[] {
   const { frames } = recipes[0];
+  if (isWholeFile(recipes[0])) return [{ index: 0, first: 0, count: frames }];
   const shortest = recipes.every(({ encoding }) => FORMATS[encoding.format].seamless) ? SHORTEST_SEAMLESS : SHORTEST;
   // A power of two divides evenly among the usual numbers of cores.
   let count = 1;

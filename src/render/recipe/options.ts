@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { looseName, UsageError, unknownName } from "../../base/errors.js";
 import { DEFAULT_TIME_LIMIT, LIMITS } from "../../base/limits.js";
-import { type Locate, locating } from "../../base/locate.js";
+import { isRecord, type Locate, locating } from "../../base/locate.js";
 import { FORMAT_NAMES, QUALITIES } from "../../encode/encoding.js";
 import type { InputEvent } from "../../sim/input.js";
-import { toSeconds } from "../../sim/input-script.js";
+import { CAPTION, RECTANGLE, SPEED, toCaption, toRectangle, toSeconds, toSpeed } from "../../sim/input-script.js";
 import { toBoolean, toNumber } from "../../sim/params.js";
 import { toFps } from "../../sim/timeline.js";
 
@@ -103,6 +103,30 @@ const mapping = v.pipe(
   v.record(v.string(), v.unknown()),
 );
 
+const rectangle = converted(v.union([v.string(), v.array(v.union([v.number(), v.string()]))]), RECTANGLE, toRectangle);
+
+const windowSize = scalar(`WIDTHxHEIGHT, each from 1 to ${LIMITS.side}`, (given) => {
+  const { width, height } = v.safeParse(size, given).output as Size;
+  return width ? ([width, height] as const) : undefined;
+});
+
+const plainValue = v.union([v.string(), v.number(), v.boolean()]);
+
+/** Text, or a list that means the same as its items between commas. */
+const commaList = (expected: string) =>
+  converted(v.union([plainValue, v.array(plainValue)]), expected, (given) => String(given).trim() || undefined);
+
+/** Each as `name=values`. A mapping from names to lists of values says the same. */
+const vary = converted(
+  v.union([v.string(), v.array(v.string()), v.record(v.string(), v.union([plainValue, v.array(v.unknown())]))]),
+  "a parameter and its values, such as gravity=0.2,0.5,1",
+  (given) => {
+    if (!isRecord(given)) return [given].flat();
+    const item = (value: unknown) => (Array.isArray(value) ? `[${value}]` : value);
+    return Object.entries(given).map(([name, values]) => `${name}=${[values].flat().map(item)}`);
+  },
+);
+
 const describe = <Schema extends v.GenericSchema>(value: string, help: string, schema: Schema) => ({
   value,
   help,
@@ -117,6 +141,12 @@ export const OPTIONS = {
   duration: describe("<time>", "how long, such as 4s (default: the scene's own length)", seconds),
   start: describe("<when>", "first frame, or a time such as 2s", when),
   fps: describe("<rate>", "frames a second, such as 60 or 29.97 (default: the scene's rate)", fps),
+  speed: describe("<factor>", "simulated seconds in a second of output, such as 0.25 or 50", scalar(SPEED, toSpeed)),
+  hold: describe(
+    "<time>",
+    "stay this long on the last frame",
+    scalar(`a length of time up to ${LIMITS.holdSeconds}s`, (given) => within(toSeconds(given), 0, LIMITS.holdSeconds)),
+  ),
   seed: describe("<seed>", "a number or a word (default: 1)", seed),
   size: describe("<size>", "WxH fits and centres the stage; 720p, 1080p and 4k keep its shape", size),
   scale: describe("<factor>", "pixels to a stage unit", number(0.001, LIMITS.side)),
@@ -128,11 +158,34 @@ export const OPTIONS = {
   preset: describe("<name>", "start from a named set of parameters", text),
   input: describe(
     "<file>",
-    "input script (YAML or JSON) that drives the pointer and keys",
+    "input script (YAML or JSON) that drives the pointer and keys, or directs the clip",
     v.message(
       v.union([v.string(), v.array(v.unknown())]),
       "must be a file name or a list of events",
     ) as v.GenericSchema<string | readonly InputEvent[]>,
+  ),
+  window: describe("<size>", "a page's window (default: 1280x720)", windowSize),
+  canvas: describe("<selector>", "which of a page's canvases to show (default: the largest)", text),
+  vary: describe(
+    "<name=values>",
+    "a labelled grid over a parameter's values, such as 1,2,5 or 0..1; may be given twice",
+    vary,
+  ),
+  seeds: describe(
+    "<list>",
+    "a labelled grid over seeds, such as 5..12 or plum,pear; a lone N means 1..N",
+    commaList("seeds, such as 4 or 5..12"),
+  ),
+  view: describe("<x,y,w,h>", "show only this part of the stage", rectangle),
+  fit: describe(
+    "<mode>",
+    "contain adds bars where the shapes differ; cover fills the output",
+    choice(["contain", "cover"]),
+  ),
+  caption: describe(
+    "<text>",
+    "a caption at the foot of the picture",
+    converted(v.union([v.string(), v.number()]), CAPTION, toCaption),
   ),
   transparent: describe("", "leave out the background", flag),
   motionBlur: describe("<samples>", "average this many sub-frames", wholeNumber(1, LIMITS.motionBlurSamples)),
@@ -144,8 +197,18 @@ export const OPTIONS = {
   loop: describe("[mode]", "make the end run into the start: auto, fade or pingpong", loop),
   quality: describe("<level>", `${QUALITIES.join(", ")} (default: standard)`, choice(QUALITIES)),
   maxSize: describe("<bytes>", "lower quality, then rate, then size until the file fits, such as 2MB", bytes),
-  mute: describe("", "leave out the sound", flag),
-  plays: describe("<count>", "times that an animated image plays (default: 0, for ever)", wholeNumber(0, 65_535)),
+  mute: describe("", "leave out the scene's sounds", flag),
+  audio: describe("<file>", "music to put under the scene's sounds", text),
+  fields: describe(
+    "<paths>",
+    "the parts of the state to write, such as energy,balls[0].x",
+    commaList("paths in the state"),
+  ),
+  plays: describe(
+    "<count>",
+    "times that it plays (default: an animated image for ever, a video once)",
+    wholeNumber(0, 65_535),
+  ),
   colors: describe("<count>", "GIF: most colours in a frame (default: 256)", wholeNumber(2, 256)),
   dither: describe("", "GIF: dither, for smoother gradients from few colours", flag),
   lossy: describe("<level>", "GIF: 0 to 100, how far pixels may stray to compress better", number(0, 100)),
@@ -183,6 +246,7 @@ export function parseValue<Schema extends v.GenericSchema>(
 const RIVALS = [
   ["frames", "duration"],
   ["size", "scale"],
+  ["seed", "seeds"],
 ] as const;
 
 /**

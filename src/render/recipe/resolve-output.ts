@@ -1,5 +1,6 @@
 import { extname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
 import type { Notify } from "../../base/run-context.js";
 import type { Encoding } from "../../encode/encoding.js";
 import { FORMAT_NAMES, type FormatName } from "../../encode/encoding.js";
@@ -8,23 +9,29 @@ import { ffmpegAdvice, findFfmpeg } from "../../encode/video/ffmpeg-install.js";
 import { sceneStem } from "../../scene/name.js";
 import type { SceneSource } from "../../scene/source.js";
 import { fpsValue, frameTime } from "../../sim/timeline.js";
-import type { LoadedScene } from "../load-scene.js";
+import { isPage, type LoadedScene } from "../load-scene.js";
 import { STDOUT, type Target } from "../output/target.js";
+import { identifyMusic } from "../sound/music.js";
+import { parseFields } from "./fields.js";
 import type { Options } from "./options.js";
-import { RECIPE_VERSION, type Recipe } from "./recipe.js";
+import { lengthOf, RECIPE_VERSION, type Recipe } from "./recipe.js";
 import { resolveSpec } from "./resolve-spec.js";
+
+const PAGE_GIF_FPS = [30, 1] as const;
 
 /** One output to make. */
 export interface Output extends Target {
   source: SceneSource;
   recipe: Recipe;
+  /** The path of the file that the recipe names as its music. */
+  music?: string;
 }
 
 /** The files that a scene and its options are read from. Paths are relative to `folder`. */
-export const filesRead = ({ files, assets }: SceneSource, { input }: Options = {}, folder = "."): string[] => [
+export const filesRead = ({ files, assets }: SceneSource, { input, audio }: Options = {}, folder = "."): string[] => [
   ...files,
   ...assets.map(({ path }) => path),
-  ...(typeof input === "string" ? [resolve(folder, input)] : []),
+  ...[input, audio].flatMap((path) => (typeof path === "string" ? [resolve(folder, path)] : [])),
 ];
 
 function chooseFormat(options: Options, notify: Notify): FormatName {
@@ -58,9 +65,9 @@ async function resolveMatte(color: string): Promise<string> {
   return hexColor(straightPixel(pixel));
 }
 
-async function resolveEncoding(format: FormatName, options: Options): Promise<Encoding> {
+async function resolveEncoding(format: FormatName, options: Options, music?: string): Promise<Encoding> {
   const { quality = "standard", mute = false, plays = 0, colors = 256, dither = false, lossy = null } = options;
-  if (mute && FORMATS[format].sound === "only") throw new UsageError("A muted sound file would be empty.");
+  if (mute && !music && FORMATS[format].holds === "sound") throw new UsageError("A muted sound file would be empty.");
   return {
     format,
     quality,
@@ -71,6 +78,8 @@ async function resolveEncoding(format: FormatName, options: Options): Promise<En
     dither,
     lossy,
     matte: options.matte === undefined ? null : await resolveMatte(options.matte),
+    ...(music && { music: await identifyMusic(music) }),
+    ...(options.fields && FORMATS[format].holds === "state" && { fields: parseFields(options.fields) }),
   };
 }
 
@@ -83,7 +92,10 @@ export async function resolveOutput(
 ): Promise<Output> {
   const formatName = chooseFormat(options, notify);
   const format = FORMATS[formatName];
-  let spec = await resolveSpec(scene, options, folder, notify);
+  // A page has 60 frames a second, which is more than a GIF can show.
+  const usualFps = isPage(scene) && formatName === "gif" && !options.fps && { fps: PAGE_GIF_FPS };
+  const rowsOnly = format.holds === "state" && { loop: undefined, hold: undefined };
+  let spec = await resolveSpec(scene, { ...options, ...usualFps, ...rowsOnly }, folder, notify);
 
   if (format.maxFps && fpsValue(spec.fps) > format.maxFps) {
     const { start, frames, fps } = spec;
@@ -94,19 +106,29 @@ export async function resolveOutput(
     spec = await resolveSpec(scene, { ...options, ...timing, fps: [format.maxFps, 1] }, folder);
   }
   if (spec.transparent && !format.alpha) {
-    const able = FORMAT_NAMES.filter((name) => FORMATS[name].alpha && FORMATS[name].sound !== "only");
+    const able = FORMAT_NAMES.filter((name) => FORMATS[name].alpha && !FORMATS[name].holds);
     throw new UsageError(`${format.title} cannot be transparent. These formats can: ${able.join(", ")}.`);
   }
   const { width, height } = storedSize(formatName, spec);
   if (width !== spec.width || height !== spec.height) {
     notify(`${format.title} needs an even size: ${spec.width}x${spec.height} is padded to ${width}x${height}.`);
   }
-  const recipe: Recipe = { version: RECIPE_VERSION, ...spec, encoding: await resolveEncoding(formatName, options) };
-  format.check?.(recipe);
+  const music = format.sound && options.audio ? resolve(folder, options.audio) : undefined;
+  const recipe: Recipe = {
+    version: RECIPE_VERSION,
+    ...spec,
+    encoding: await resolveEncoding(formatName, options, music),
+  };
+  format.check?.(format.delays ? recipe : { ...recipe, frames: lengthOf(recipe) });
+  if (lengthOf(recipe) > LIMITS.frames) {
+    throw new UsageError(
+      `With its repeats it would have ${lengthOf(recipe)} frames, over the limit of ${LIMITS.frames}.`,
+    );
+  }
 
   const { source } = scene;
   const out = placeOutput(recipe, options.out, folder);
-  return { source, recipe, out, format: formatName, reads: filesRead(source, options, folder) };
+  return { source, recipe, out, music, format: formatName, reads: filesRead(source, options, folder) };
 }
 
 /** The absolute path of an output, or `STDOUT`. Without a name it goes to out/, under its scene's. */

@@ -1,24 +1,27 @@
-import { resolve } from "node:path";
-import { readDocument } from "../../base/document.js";
 import { matchName, UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Notify } from "../../base/run-context.js";
-import type { InputEvent } from "../../sim/input.js";
-import { parseInputScript } from "../../sim/input-script.js";
-import { resolveParams } from "../../sim/params.js";
+import { isPlayEvent } from "../../sim/input.js";
+import { type Params, resolveParams } from "../../sim/params.js";
 import type { Settings } from "../../sim/settings.js";
 import { type Fps, fpsValue, frameTime, Timeline, toFps } from "../../sim/timeline.js";
-import type { LoadedScene } from "../load-scene.js";
+import { isPage, type LoadedScene } from "../load-scene.js";
 import type { Options, When } from "./options.js";
 import type { FrameSpec } from "./recipe.js";
+import { fitScript, resolveScript } from "./resolve-script.js";
+import { axesOf, combine, describeVariation, type Variation } from "./variations.js";
 
+const DEFAULT_WINDOW = [1280, 720] as const;
 /** Seconds of a loop's cross-fade. */
 const FADE_SECONDS = 1;
 
 export const frameAt = (when: When, fps: Fps): number =>
   "frame" in when ? when.frame : Math.round(when.seconds * fpsValue(fps));
 
-function outputSize(stage: Settings, { size, scale = 1 }: Options): { width: number; height: number } {
+function outputSize(
+  stage: { width: number; height: number },
+  { size, scale = 1 }: Options,
+): { width: number; height: number } {
   const even = (side: number) => Math.max(2, 2 * Math.round(side / 2));
   const [width, height] = size
     ? size.width
@@ -31,16 +34,9 @@ function outputSize(stage: Settings, { size, scale = 1 }: Options): { width: num
   return { width, height };
 }
 
-function readInput(input: Options["input"], folder: string): InputEvent[] | null {
-  if (input === undefined) return null;
-  if (typeof input !== "string") return parseInputScript(input, ([event = 0]) => `Input event ${Number(event) + 1}`);
-  const { data, locate } = readDocument(resolve(folder, input), "input script");
-  return parseInputScript(data, locate);
-}
-
 function resolveLength(
   options: Options,
-  { duration, period }: Settings,
+  { duration, period }: Pick<Settings, "duration" | "period">,
   fps: Fps,
   notify: Notify,
 ): Pick<FrameSpec, "frames" | "loop"> {
@@ -59,6 +55,23 @@ function resolveLength(
   return { frames, loop: { kind: "fade", overlap: Math.min(toFrames(FADE_SECONDS), frames >> 1) } };
 }
 
+/** The panels that `vary` and `seeds` ask for. With two things to go over, each gets a side of the grid. */
+function resolveGrid(
+  scene: LoadedScene,
+  options: Options,
+  paramsOf: (variation: Variation) => Params,
+  seed: string,
+): Pick<FrameSpec, "panels" | "columns"> {
+  const axes = axesOf(scene, options, options.vary?.length === 1 && !options.seeds ? 4 : 3, LIMITS.panels);
+  if (!axes.length) return {};
+  const panels = combine(axes, LIMITS.panels).map((variation) => {
+    const params = paramsOf(variation);
+    return { label: describeVariation(variation, params).join(" · "), seed: variation.seed ?? seed, params };
+  });
+  const [, across] = axes.filter(({ length }) => length > 1);
+  return { panels, ...(across && { columns: across.length }) };
+}
+
 const identityOf = ({ source: { name, path, hash } }: LoadedScene) => ({ name, builtin: path === null, hash });
 
 function checkSteps(spec: FrameSpec, settings: Settings): void {
@@ -74,27 +87,44 @@ export async function resolveSpec(
   notify: Notify = () => {},
 ): Promise<FrameSpec> {
   const preset = options.preset && scene.presets[matchName("preset", options.preset, Object.keys(scene.presets))];
-  const params = resolveParams(scene.params, preset || {}, options.set ?? {});
-  const settings = await scene.settings({ params });
+  const paramsOf = ({ set = {} }: Variation = {}) => resolveParams(scene.params, preset || {}, options.set ?? {}, set);
+  const { seed = "1", speed = 1, motionBlur: samples = 1, shutter = 180, view, caption, fit, window, canvas } = options;
+  const [params, input] = [paramsOf(), resolveScript(options.input, scene.params, folder)];
+  const page =
+    isPage(scene) && (window || canvas) ? { window: window ?? DEFAULT_WINDOW, canvas: canvas ?? null } : undefined;
+  const settings = await scene.settings({ params, page });
+  const grid = resolveGrid(scene, options, paramsOf, seed);
+
   const fps = options.fps ?? toFps(Math.min(settings.rate, LIMITS.fps));
   const start = options.start ? frameAt(options.start, fps) : 0;
-  const { frames, loop } = resolveLength(options, settings, fps, notify);
-  if (start + frames - 1 > LIMITS.frames || frames > LIMITS.frames) {
-    throw new UsageError(`The last frame would be ${start + frames - 1}, over the limit of ${LIMITS.frames} frames.`);
+  // A scene repeats only while nothing directs it, and a grid's panels may each have a period of their own.
+  const repeats = settings.period && !grid.panels && (input ?? []).every(isPlayEvent);
+  const period = repeats ? (settings.period as number) / speed : undefined;
+  const { frames, loop } = resolveLength(options, { ...settings, period }, fps, notify);
+  const hold = Math.round((options.hold ?? 0) * fpsValue(fps));
+  const last = start + frames + hold - 1;
+  if (last > LIMITS.frames || frames > LIMITS.frames) {
+    throw new UsageError(`The last frame would be ${last}, over the limit of ${LIMITS.frames} frames.`);
   }
-  const { motionBlur: samples = 1, shutter = 180 } = options;
+  // What is not asked for is left out, so that a recipe says no more than it needs to.
+  const framing = { ...(view && { view }), ...(fit === "cover" && { fit }), ...grid };
   const spec: FrameSpec = {
     scene: identityOf(scene),
     params,
-    seed: options.seed ?? "1",
-    input: readInput(options.input, folder),
-    ...outputSize(settings, options),
+    seed,
+    input,
+    ...outputSize(shownSize(settings, framing), options),
     transparent: options.transparent ?? false,
     fps,
     start,
     frames,
     blur: samples > 1 ? { samples, shutter } : null,
     loop,
+    ...framing,
+    ...(page && { page }),
+    ...(speed !== 1 && { speed }),
+    ...(hold > 0 && { hold }),
+    ...(caption && { caption }),
   };
   checkSteps(spec, settings);
   return spec;
@@ -104,5 +134,10 @@ export async function resolveSpec(
 export async function fitToScene<Spec extends FrameSpec>(spec: Spec, scene: LoadedScene): Promise<Spec> {
   const params = resolveParams(scene.params, spec.params);
   checkSteps(spec, await scene.settings({ ...spec, params }));
-  return { ...spec, params, scene: identityOf(scene) };
+  const input = spec.input && fitScript(spec.input, scene.params);
+  const panels = spec.panels?.map((panel) => ({ ...panel, params: resolveParams(scene.params, panel.params) }));
+  return { ...spec, params, input, ...(panels && { panels }), scene: identityOf(scene) };
 }
+
+const shownSize = (stage: Settings, { view }: Pick<FrameSpec, "view">) =>
+  view ? { width: view[2], height: view[3] } : stage;

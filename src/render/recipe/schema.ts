@@ -7,7 +7,7 @@ import { FORMATS } from "../../encode/formats.js";
 import { isScenePath } from "../../scene/name.js";
 import { parseInputScript } from "../../sim/input-script.js";
 import { fpsValue } from "../../sim/timeline.js";
-import { type FrameSpec, RECIPE_VERSION, type Recipe } from "./recipe.js";
+import { type FrameSpec, lengthOf, RECIPE_VERSION, RECIPE_VERSIONS, type Recipe } from "./recipe.js";
 import type { Stamp } from "./stamp.js";
 
 const number = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
@@ -31,9 +31,13 @@ const scene = v.pipe(
 
 const finite = v.pipe(v.number(), v.finite());
 
+const params = v.record(v.string(), v.union([finite, v.string(), v.boolean(), v.array(finite), v.array(v.string())]));
+const positive = v.pipe(finite, v.gtValue(0));
+const text = v.pipe(v.string(), v.maxLength(LIMITS.captionCharacters));
+
 const specEntries = {
   scene,
-  params: v.record(v.string(), v.union([finite, v.string(), v.boolean(), v.array(finite), v.array(v.string())])),
+  params,
   seed: v.pipe(v.string(), v.nonEmpty()),
   input: v.nullable(
     v.pipe(
@@ -65,6 +69,25 @@ const specEntries = {
       v.strictObject({ kind: v.literal("pingpong") }),
     ]),
   ),
+  speed: v.optional(number(1 / LIMITS.speed, LIMITS.speed)),
+  hold: v.optional(integer(1, LIMITS.holdSeconds * LIMITS.fps)),
+  view: v.optional(v.strictTuple([finite, finite, positive, positive])),
+  fit: v.optional(v.literal("cover")),
+  caption: v.optional(text),
+  panels: v.optional(
+    v.pipe(
+      v.array(v.strictObject({ label: v.string(), seed: v.string(), params })),
+      v.minLength(1),
+      v.maxLength(LIMITS.panels),
+    ),
+  ),
+  columns: v.optional(integer(1, LIMITS.panels)),
+  page: v.optional(
+    v.strictObject({
+      window: v.strictTuple([integer(1, LIMITS.side), integer(1, LIMITS.side)]),
+      canvas: v.nullable(text),
+    }),
+  ),
 };
 
 const inRange = <Value extends FrameSpec>() =>
@@ -86,11 +109,14 @@ const encoding = v.strictObject({
   dither: v.boolean(),
   lossy: v.nullable(number(0, 100)),
   matte: v.nullable(v.pipe(v.string(), v.regex(/^#[0-9a-f]{6}$/, "Expected #rrggbb"))),
+  music: v.optional(v.strictObject({ name: label, hash })),
+  fields: v.optional(v.array(v.string())),
 });
 
 export const recipeSchema: v.GenericSchema<unknown, Recipe> = v.pipe(
-  v.strictObject({ version: v.literal(RECIPE_VERSION), ...specEntries, encoding }),
+  v.strictObject({ version: v.picklist(RECIPE_VERSIONS), ...specEntries, encoding }),
   inRange(),
+  v.check((recipe) => lengthOf(recipe) <= LIMITS.frames + 1, "It is too long"),
   v.check(({ transparent, fps, encoding }) => {
     const { alpha, maxFps = Infinity } = FORMATS[encoding.format];
     return (alpha || !transparent) && fpsValue(fps) <= maxFps;
@@ -110,7 +136,7 @@ const stampSchema: v.GenericSchema<unknown, FileStamp> = v.pipe(
     golden: v.optional(v.literal(true)),
   }),
   v.check(
-    ({ frame, recipe }) => frame === undefined || (frame >= recipe.start && frame < recipe.start + recipe.frames),
+    ({ frame, recipe }) => frame === undefined || (frame >= recipe.start && frame < recipe.start + lengthOf(recipe)),
     "The frame is not among the recipe's",
   ),
 );
@@ -131,8 +157,8 @@ export function parseStrictly<Value>(schema: v.GenericSchema<unknown, Value>, da
 
 function refuseOtherVersion(recipe: unknown, subject: string): void {
   const version = isRecord(recipe) ? recipe.version : undefined;
-  if (typeof version !== "number" || version === RECIPE_VERSION) return;
-  throw new UsageError(`${subject} has version ${version}; this motionsim reads version ${RECIPE_VERSION}.`);
+  if (typeof version !== "number" || RECIPE_VERSIONS.some((known) => known === version)) return;
+  throw new UsageError(`${subject} has version ${version}; this motionsim reads up to version ${RECIPE_VERSION}.`);
 }
 
 /** Checks a recipe from a file or a queue. Throws a `UsageError` that starts with `subject`. */

@@ -1,6 +1,8 @@
 import { canonicalJson } from "../../base/hashes.js";
 import { CANVAS_VERSION, VERSION } from "../../base/package.js";
-import type { EncoderSettings } from "../../encode/format.js";
+import type { EncoderSettings, Part } from "../../encode/format.js";
+import { FORMATS } from "../../encode/formats.js";
+import type { Chunk } from "./chunks.js";
 import type { Recipe } from "./recipe.js";
 
 /** What, beside the recipe, decides an output's bytes. */
@@ -15,7 +17,7 @@ export interface Toolchain {
 /** What each output carries, so that it can be made again. */
 export interface Stamp extends Toolchain {
   recipe: Recipe;
-  /** Which frame of a looped PNG sequence this file is. Any other PNG's recipe is that of its one frame. */
+  /** Which frame of a PNG sequence with a loop or a hold this file is. Any other PNG's recipe is that of its one frame. */
   frame?: number;
 }
 
@@ -28,7 +30,7 @@ export const thisToolchain = (ffmpeg?: string): Toolchain => ({
 
 function stampOf(recipe: Recipe, maker: Toolchain, frame?: number): Stamp {
   if (frame === undefined) return { ...maker, recipe };
-  if (recipe.loop) return { ...maker, recipe, frame };
+  if (recipe.loop || recipe.hold) return { ...maker, recipe, frame };
   // So a frame's file is the same in any range, and the same as its still.
   return {
     ...maker,
@@ -39,9 +41,21 @@ function stampOf(recipe: Recipe, maker: Toolchain, frame?: number): Stamp {
 const toAscii = (json: string) =>
   json.replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** How many more times an encoder gets the last frame: a hold, in a format that cannot make a frame last longer. */
+export const repeatsOf = ({ hold = 0, encoding }: Recipe): number => (FORMATS[encoding.format].delays ? 0 : hold);
+
+/** A chunk as its encoder sees it. */
+export const partOf = (recipe: Recipe, { first, count }: Chunk, folder: string): Part => ({
+  folder,
+  first,
+  count: count + (first + count === recipe.frames ? repeatsOf(recipe) : 0),
+});
+
 /** A recipe as encoders see it. */
 export function encoderSettingsOf(recipe: Recipe, maker = thisToolchain()): EncoderSettings {
-  const { width, height, fps, start, frames, transparent, encoding } = recipe;
+  const { width, height, fps, start, transparent, encoding } = recipe;
+  const repeats = repeatsOf(recipe);
+  const [frames, hold] = [recipe.frames + repeats, (recipe.hold ?? 0) - repeats];
   const stamp = (frame?: number) => toAscii(canonicalJson(stampOf(recipe, maker, frame)));
-  return { width, height, fps, start, frames, transparent, encoding, stamp };
+  return { width, height, fps, start, frames, hold, transparent, encoding, stamp };
 }

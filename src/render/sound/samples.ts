@@ -38,7 +38,10 @@ async function decodeAsset(name: string, { source }: SoundOrigin): Promise<Sampl
   const asset = source.assets.find((candidate) => candidate.name === name);
   if (asset?.kind !== "sound") throw new SceneError(`${source.name} cues "${name}", which is not a sound.`);
   try {
-    return { data: await decodeSound(asset.path, LIMITS.soundSeconds), channels: 2 };
+    const data = await decodeSound(asset.path, LIMITS.soundSeconds + 1);
+    if (data.length > 2 * SAMPLE_RATE * LIMITS.soundSeconds)
+      throw new Error(`it lasts over ${LIMITS.soundSeconds} seconds`);
+    return { data, channels: 2 };
   } catch (error) {
     throw new UsageError(`Cannot load the sound "${name}" from ${asset.path}: ${messageOf(error)}`);
   }

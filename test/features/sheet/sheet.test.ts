@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { still } from "motionsim";
 import { expect, test } from "vitest";
-import { spread } from "../../../src/features/sheet/axes.js";
+import { spread } from "../../../src/render/recipe/variations.js";
 import { fail, succeed, tempFolder, testScene } from "../../support/cli.js";
 import { readPng } from "../../support/decode.js";
 import { sceneFolder } from "../../support/scene.js";
