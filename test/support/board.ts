@@ -1,11 +1,12 @@
 import { Framebuffer, fitStage } from "../../src/raster/framebuffer.js";
 import { CanvasPicture } from "../../src/raster/picture.js";
+import { FontSet } from "../../src/raster/text/font-set.js";
 
 export const BLACK = 0xff000000 | 0;
 
 /** Draws on a real board of `size` pixels, and returns its premultiplied pixels with `at(x, y)` as RGBA. */
 export function drawn(draw, { stage = [40, 30], size = stage, background = BLACK } = {}) {
-  const framebuffer = new Framebuffer(...size, fitStage({ width: stage[0], height: stage[1] }, ...size), new Map());
+  const framebuffer = new Framebuffer(...size, fitStage({ width: stage[0], height: stage[1] }, ...size), new FontSet());
   framebuffer.background = background;
   framebuffer.clear();
   draw(framebuffer.ctx);

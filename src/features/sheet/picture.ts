@@ -3,6 +3,7 @@ import { LIMITS } from "../../base/limits.js";
 import { fonts, palette } from "../../base/palette.js";
 import { skia } from "../../raster/canvas.js";
 import { Framebuffer, fitStage } from "../../raster/framebuffer.js";
+import { FontSet } from "../../raster/text/font-set.js";
 import type { Context2D, Pixels } from "../../sim/scene.js";
 
 /** Where things lie on a sheet, in pixels. */
@@ -24,16 +25,8 @@ export interface SheetCell {
 }
 
 const [MARGIN, GAP, HEADER, CAPTION] = [28, 16, 56, 30];
+const labelFonts = new FontSet();
 const NARROWEST = 360;
-
-/** The columns that leave few places empty and bring the sheet near the shape of a screen. */
-export function bestColumns(count: number, cellAspect: number): number {
-  const cost = (columns: number) => {
-    const rows = Math.ceil(count / columns);
-    return Math.abs(Math.log((columns * cellAspect) / rows / 2)) + (3 * (rows * columns - count)) / count;
-  };
-  return Array.from({ length: count }, (_, i) => i + 1).reduce((best, next) => (cost(next) < cost(best) ? next : best));
-}
 
 export function layOutSheet(count: number, columns: number, cellWidth: number, cellHeight: number): SheetLayout {
   const unit = Math.max(1, Math.round(cellWidth / 480));
@@ -51,7 +44,7 @@ export function layOutSheet(count: number, columns: number, cellWidth: number, c
 /** Writes one line, cut short where it would be wider than `room`. Returns its width. */
 function write(ctx: Context2D, text: string, font: string, color: string, x: number, y: number, room: number): number {
   Object.assign(ctx, { font, fillStyle: color });
-  const characters = [...text.replace(/\s+/g, " ")].slice(0, 400);
+  const characters = [...labelFonts.printable(text.replace(/\s+/g, " "))].slice(0, 400);
   let line = characters.join("");
   while (ctx.measureText(line).width > room && characters.pop()) line = `${characters.join("")}…`;
   ctx.fillText(line, x, y);
@@ -85,7 +78,7 @@ function drawCell(ctx: Context2D, cell: SheetCell, x: number, y: number, layout:
 /** Draws the heading and the labelled grid. */
 export function drawSheet(layout: SheetLayout, title: string, subtitle: string, cells: SheetCell[]): Pixels {
   const { width, height, cellWidth, cellHeight, columns, unit } = layout;
-  const framebuffer = new Framebuffer(width, height, fitStage(layout, width, height), new Map());
+  const framebuffer = new Framebuffer(width, height, fitStage(layout, width, height), labelFonts);
   const { ctx } = framebuffer;
   const margin = MARGIN * unit;
   ctx.fillStyle = palette.night;

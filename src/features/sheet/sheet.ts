@@ -4,6 +4,7 @@ import { LIMITS } from "../../base/limits.js";
 import type { RunContext } from "../../base/run-context.js";
 import { formatOfPath } from "../../encode/formats.js";
 import { encodePng } from "../../encode/png/files.js";
+import { bestColumns } from "../../kit/compose/grid-layout.js";
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
 import { publishPng } from "../../render/output/publish.js";
 import { STDOUT } from "../../render/output/target.js";
@@ -17,7 +18,7 @@ import type { RenderPool } from "../../render/render-pool.js";
 import { sceneStem } from "../../scene/name.js";
 import { frameTime } from "../../sim/timeline.js";
 import { MOST_CELLS, planAxes, type SheetRequest, withoutGrid } from "./axes.js";
-import { bestColumns, drawSheet, layOutSheet } from "./picture.js";
+import { drawSheet, layOutSheet } from "./picture.js";
 
 export interface SheetResult {
   /** An absolute path, or "-" for stdout. */

@@ -2,6 +2,7 @@ import type { LoadedAssets } from "../../raster/assets.js";
 import { MotionBlur } from "../../raster/motion-blur.js";
 import { freeReadBacks } from "../../raster/read-back.js";
 import { Trails } from "../../raster/trails.js";
+import { Captions } from "../../scene/compose/captions.js";
 import { Painter } from "../../scene/painter.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
@@ -22,6 +23,7 @@ export class FrameRenderer {
   /** Frames over which a drawing fades; 0 without trails. */
   readonly #trailFrames: number;
   #painter: Painter | undefined;
+  #captions: Captions | undefined;
   #blur: MotionBlur | undefined;
   #trails: Trails | undefined;
   /** The newest scene frame in the trails, and how it looks over them. */
@@ -61,7 +63,11 @@ export class FrameRenderer {
     const [frame, moment] = [this.timeline.sceneFrame(position), this.timeline.momentAt(position)];
     const last = this.#last;
     if (last?.frame === frame && this.simulation.tick === moment.tick) return last.pixels;
-    const pixels = await (this.#trailFrames ? this.#drawOverTrails(position, spacing) : this.#expose(frame));
+    let pixels = await (this.#trailFrames ? this.#drawOverTrails(position, spacing) : this.#expose(frame));
+    if (moment.caption) {
+      this.#captions ??= new Captions(this.#spec, this.#assets);
+      pixels = this.#captions.over(pixels, moment.caption);
+    }
     this.#last = this.#trailFrames || this.#spec.blur ? { frame, pixels } : undefined;
     return pixels;
   }

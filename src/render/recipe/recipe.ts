@@ -9,11 +9,7 @@ export const RECIPE_VERSION = 2;
 export const RECIPE_VERSIONS = [1, RECIPE_VERSION] as const;
 
 /** Everything that decides the pixels of an output. */
-export interface FrameSpec extends Conditions, View, Omit<Timing, "input"> {
-  fit?: "cover";
-  panels?: { label: string; seed: string; params: Conditions["params"] }[];
-  /** Panels in a row, where that is not left to the shape of the output. */
-  columns?: number;
+export interface FrameSpec extends Conditions, View, Omit<Timing, "input" | "view"> {
   /** `name` is a built-in name or a file name without its folder; `hash` is the content hash. */
   scene: { name: string; builtin: boolean; hash: string };
 }

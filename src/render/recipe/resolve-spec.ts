@@ -1,6 +1,7 @@
 import { matchName, UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Notify } from "../../base/run-context.js";
+import { shownSize } from "../../scene/compose/panel-layout.js";
 import { isPlayEvent } from "../../sim/input.js";
 import { type Params, resolveParams } from "../../sim/params.js";
 import type { Settings } from "../../sim/settings.js";
@@ -55,21 +56,20 @@ function resolveLength(
   return { frames, loop: { kind: "fade", overlap: Math.min(toFrames(FADE_SECONDS), frames >> 1) } };
 }
 
-/** The panels that `vary` and `seeds` ask for. With two things to go over, each gets a side of the grid. */
+/** The panels that `vary` and `seeds` ask for. */
 function resolveGrid(
   scene: LoadedScene,
   options: Options,
   paramsOf: (variation: Variation) => Params,
   seed: string,
-): Pick<FrameSpec, "panels" | "columns"> {
+): Pick<FrameSpec, "panels"> {
   const axes = axesOf(scene, options, options.vary?.length === 1 && !options.seeds ? 4 : 3, LIMITS.panels);
   if (!axes.length) return {};
   const panels = combine(axes, LIMITS.panels).map((variation) => {
     const params = paramsOf(variation);
     return { label: describeVariation(variation, params).join(" · "), seed: variation.seed ?? seed, params };
   });
-  const [, across] = axes.filter(({ length }) => length > 1);
-  return { panels, ...(across && { columns: across.length }) };
+  return { panels };
 }
 
 const identityOf = ({ source: { name, path, hash } }: LoadedScene) => ({ name, builtin: path === null, hash });
@@ -138,6 +138,3 @@ export async function fitToScene<Spec extends FrameSpec>(spec: Spec, scene: Load
   const panels = spec.panels?.map((panel) => ({ ...panel, params: resolveParams(scene.params, panel.params) }));
   return { ...spec, params, input, ...(panels && { panels }), scene: identityOf(scene) };
 }
-
-const shownSize = (stage: Settings, { view }: Pick<FrameSpec, "view">) =>
-  view ? { width: view[2], height: view[3] } : stage;

@@ -81,7 +81,6 @@ const specEntries = {
       v.maxLength(LIMITS.panels),
     ),
   ),
-  columns: v.optional(integer(1, LIMITS.panels)),
   page: v.optional(
     v.strictObject({
       window: v.strictTuple([integer(1, LIMITS.side), integer(1, LIMITS.side)]),
