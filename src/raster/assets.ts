@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { messageOf, UsageError } from "../base/errors.js";
 import type { Picture } from "../sim/scene.js";
-import { skia } from "./canvas.js";
 import { decodeImage } from "./images/decode.js";
-import type { FontFamilies } from "./text/fonts.js";
+import type { PackageFont } from "./text/font-packages.js";
+import { FontSet } from "./text/font-set.js";
 
 /** One of a scene's assets on disk. */
 export interface AssetFile {
@@ -17,27 +17,26 @@ export interface AssetFile {
 export interface LoadedAssets {
   /** What scene code gets as `assets`. */
   values: Readonly<Record<string, Picture | string>>;
-  fonts: FontFamilies;
+  fonts: FontSet;
 }
 
-export function loadAssets(files: readonly AssetFile[]): LoadedAssets {
-  const values: Record<string, Picture | string> = {};
-  const fonts = new Map<string, string>();
-  for (const { name, kind, path, hash } of files) {
-    values[name] = name;
-    try {
-      if (kind === "image") {
-        values[name] = decodeImage(readFileSync(path));
-      } else if (kind === "font") {
-        // Registered fonts are shared by the whole process, where two scenes may give one name to different files.
-        const family = `motionsim ${hash}`;
-        if (!skia.GlobalFonts.register(readFileSync(path), family))
-          throw new Error("it is not a font that can be read");
-        fonts.set(name.toLowerCase(), family);
+/** `packages` are the installed fonts that the scene's text may use. */
+export function loadAssets(files: readonly AssetFile[], packages: readonly PackageFont[] = []): LoadedAssets {
+  const values: Record<string, Picture | string> = Object.fromEntries(files.map(({ name }) => [name, name]));
+  const fonts = new FontSet(packages);
+  const loadEach = (kind: AssetFile["kind"], load: (name: string, bytes: Buffer) => void) => {
+    for (const { name, path } of files.filter((file) => file.kind === kind)) {
+      try {
+        load(name, readFileSync(path));
+      } catch (error) {
+        throw new UsageError(`Cannot load the ${kind} "${name}" from ${path}: ${messageOf(error)}`);
       }
-    } catch (error) {
-      throw new UsageError(`Cannot load the ${kind} "${name}" from ${path}: ${messageOf(error)}`);
     }
-  }
+  };
+  // Fonts come first, because the text in an SVG may use them.
+  loadEach("font", (name, bytes) => fonts.add(name, bytes));
+  loadEach("image", (name, bytes) => {
+    values[name] = decodeImage(bytes, fonts);
+  });
   return { values: Object.freeze(values), fonts };
 }

@@ -5,14 +5,25 @@ import { attachSurface, type Surface } from "../kit/surface.js";
 import type { Context2D, Pixels } from "../sim/scene.js";
 import { skia } from "./canvas.js";
 import { hexColor } from "./color.js";
-import { type Bounds, nativeContext, nativeMethods, type Placement, paintPlainly } from "./context/stage.js";
+import {
+  type Bounds,
+  nativeContext,
+  nativeMethods,
+  type Placement,
+  paintPlainly,
+  type UnitUse,
+} from "./context/stage.js";
 import { adaptContext } from "./context/stage-context.js";
 import { stageElement } from "./context/stage-element.js";
-import { type Bitmap, type CanvasPicture, type Drawable, toBitmap } from "./picture.js";
+import { UnitCanvas } from "./context/unit-canvas.js";
+import { type Bitmap, CanvasPicture, type Drawable, toBitmap } from "./picture.js";
 import { createPixels, readCanvas, unpremultiply } from "./pixels.js";
+import { barsAround, fillsCanvas, visibleBounds } from "./placement.js";
 import { DrawingRecord, isRecordingAll } from "./record/record.js";
 import { recordContext } from "./record/record-context.js";
 import type { FontFamilies } from "./text/fonts.js";
+
+export { fitStage } from "./placement.js";
 
 /** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
 export type Background = CanvasPicture | number;
@@ -31,36 +42,6 @@ const framebuffers = new WeakMap<object, Framebuffer>();
 /** The framebuffer that a context draws on. */
 export const framebufferOf = (ctx: Context2D): Framebuffer => framebuffers.get(ctx) as Framebuffer;
 
-/** Fits a stage into `width` by `height` pixels, in the centre. */
-export function fitStage(stage: { width: number; height: number }, width: number, height: number): Placement {
-  const scale = Math.min(width / stage.width, height / stage.height);
-  // Rounding a size to even numbers leaves up to two pixels over; stretching by that is better than a hairline bar.
-  const cover = (wanted: number, room: number) => (room - wanted < 2 ? room : Math.max(1, Math.round(wanted)));
-  const [coveredX, coveredY] = [cover(stage.width * scale, width), cover(stage.height * scale, height)];
-  return {
-    width: stage.width,
-    height: stage.height,
-    scaleX: coveredX / stage.width,
-    scaleY: coveredY / stage.height,
-    left: (width - coveredX) >> 1,
-    top: (height - coveredY) >> 1,
-  };
-}
-
-/** The whole pixels of a canvas that show a stage. */
-function visibleBounds({ width, height, scaleX, scaleY, left, top, window }: Placement, canvas: Canvas): Bounds {
-  const within = (at: number, side: number, from = 0, to = side) =>
-    Math.round(Math.min(Math.max(0, Math.min(Math.max(at, from), to)), side));
-  const across = (x: number) => within(x, canvas.width, window?.left, window?.right);
-  const down = (y: number) => within(y, canvas.height, window?.top, window?.bottom);
-  return {
-    left: across(left),
-    top: down(top),
-    right: across(left + width * scaleX),
-    bottom: down(top + height * scaleY),
-  };
-}
-
 /**
  * What a scene draws on. The picture lives either on the canvas or in an array, and moves only when the other kind
  * of drawing asks for it, so a frame made with the kit's pixel tools alone never pays for the canvas.
@@ -76,10 +57,12 @@ export class Framebuffer implements Drawable {
   readonly #canvas: Canvas;
   readonly #native: SKRSContext2D;
   readonly #state: ReturnType<typeof adaptContext>;
-  #holder: "nobody" | "canvas" | "array" = "nobody";
+  #holder: "nobody" | "canvas" | "array" | "units" = "nobody";
+  #units: UnitCanvas | undefined;
   #array: Pixels | undefined;
   #spare: Pixels | undefined;
   #erased = false;
+  #hasBars = false;
 
   constructor(
     width: number,
@@ -98,6 +81,10 @@ export class Framebuffer implements Drawable {
       get placement() {
         return framebuffer.#placement;
       },
+      get bounds() {
+        return framebuffer.#bounds;
+      },
+      unitCanvas: (use) => this.#unitCanvas(use),
       beforePaint: () => {
         if (this.#holder !== "canvas") this.#moveToCanvas();
       },
@@ -142,10 +129,12 @@ export class Framebuffer implements Drawable {
     this.#bounds = visibleBounds(placement, this.#canvas);
     this.#holder = "nobody";
     this.#erased = false;
-    if (this.#hasBars()) {
+    const bars = barsAround(this.#bounds, this.#canvas);
+    this.#hasBars = bars.length > 0;
+    if (this.#hasBars) {
       const { left, top, right, bottom } = this.#bounds;
       // The bars get their background now, because afterwards the clip keeps everything out of them.
-      this.#paintBackground(this.#bars());
+      this.#paintBackground(bars);
       const stage = new skia.Path2D();
       stage.rect(left, top, right - left, bottom - top);
       nativeMethods.clip.call(native, stage);
@@ -189,7 +178,7 @@ export class Framebuffer implements Drawable {
       this.#array = this.#spareArray();
       if (typeof this.background === "number") this.#array.data.fill(this.background);
       else this.#array.data.set(this.background.pixels.data);
-    }
+    } else if (this.#holder === "units") this.#array = this.#units?.enlargeTo(this.#spareArray());
     this.#holder = "array";
     return this.#array as Pixels;
   }
@@ -206,8 +195,15 @@ export class Framebuffer implements Drawable {
     return this.canvas();
   }
 
+  /** The finished drawing, for a framebuffer that the stage fills and that is drawn on no more. */
+  toPicture(): CanvasPicture {
+    const image = this.#holder === "units" ? (this.#units as UnitCanvas).canvas : this.finishedCanvas();
+    return new CanvasPicture(image, this.#placement.width, this.#placement.height);
+  }
+
   /** Being drawn elsewhere leaves the picture where it is: a move rounds translucent pixels, which later frames would show. */
   [toBitmap](): Bitmap {
+    if (this.#holder === "units") return (this.#units as UnitCanvas).bitmap();
     if (this.#holder === "array") this.#upload();
     return { ...this.#placement, image: this.#holder === "array" ? this.#canvas : this.canvas() };
   }
@@ -217,17 +213,16 @@ export class Framebuffer implements Drawable {
    * the two match pixel for pixel and nothing has been drawn here.
    */
   copyFrom(source: Framebuffer): boolean {
-    const [canvas, { a, b, c, d, e, f }] = [source.#canvas, this.matrix()];
-    const matches =
-      canvas.width === this.#canvas.width &&
-      canvas.height === this.#canvas.height &&
-      Math.abs(a * source.#placement.width - canvas.width) + Math.abs(d * source.#placement.height - canvas.height) <
-        0.01;
-    if (!matches || b || c || e || f || this.#holder !== "nobody" || this.#hasBars()) return false;
+    const { a, b, c, d, e, f } = this.matrix();
+    const { width, height } = source.#canvas;
+    const covers = fillsCanvas({ ...source.#placement, scaleX: a, scaleY: d, left: e, top: f }, this.#canvas);
+    if (!covers || b || c || width !== this.#canvas.width || height !== this.#canvas.height) return false;
+    if (this.#holder !== "nobody" || this.#hasBars) return false;
     if (source.#holder === "array") {
       this.#array = this.#spareArray();
       this.#array.data.set((source.#array as Pixels).data);
-    } else this.#array = readCanvas(source.canvas());
+    } else if (source.#holder === "units") this.#array = (source.#units as UnitCanvas).enlargeTo(this.#spareArray());
+    else this.#array = readCanvas(source.canvas());
     if (source.background === 0 || source.#erased) this.#fillHoles(this.#array.data);
     this.#holder = "array";
     return true;
@@ -248,7 +243,26 @@ export class Framebuffer implements Drawable {
     return this.#spare;
   }
 
+  #unitCanvas(use: UnitUse): Canvas | undefined {
+    if (this.#holder !== "units") {
+      const { width, height, scaleX, scaleY } = this.#placement;
+      if (this.#hasBars || !fillsCanvas(this.#placement, this.#canvas)) return undefined;
+      if (scaleX === 1 && scaleY === 1) return use === "draw" ? undefined : this.canvas();
+      const isFree = use === "replace" || (use !== "read" && this.#holder === "nobody");
+      if (!isFree || this.background !== 0 || width % 1 || height % 1) return undefined;
+      const { canvas } = this.#units ?? {};
+      if (canvas?.width !== width || canvas.height !== height) this.#units = new UnitCanvas(width, height);
+      this.#units?.clear();
+      this.#holder = "units";
+    }
+    const units = this.#units as UnitCanvas;
+    units.hasImageData ||= use === "put" || use === "replace";
+    if (this.record) DrawingRecord.of(units.canvas, this.record);
+    return units.canvas;
+  }
+
   #moveToCanvas(): void {
+    if (this.#holder === "units") this.pixels();
     if (this.#holder === "nobody") this.#paintBackground([this.#bounds]);
     else this.#upload(this.#array?.data);
     this.#holder = "canvas";
@@ -260,22 +274,6 @@ export class Framebuffer implements Drawable {
     const { buffer, byteOffset, length } = bytesOf(this.background === 0 ? unpremultiply(data, scratch) : data);
     const image = new skia.ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
     nativeMethods.putImageData.call(this.#native, image, 0, 0);
-  }
-
-  #hasBars(): boolean {
-    const { left, top, right, bottom } = this.#bounds;
-    return right - left < this.#canvas.width || bottom - top < this.#canvas.height;
-  }
-
-  #bars(): Bounds[] {
-    const { width, height } = this.#canvas;
-    const { left, top, right, bottom } = this.#bounds;
-    return [
-      { left: 0, top: 0, right: width, bottom: top },
-      { left: 0, top: bottom, right: width, bottom: height },
-      { left: 0, top, right: left, bottom },
-      { left: right, top, right: width, bottom },
-    ];
   }
 
   #paintBackground(areas: Bounds[]): void {

@@ -3,11 +3,9 @@ import { nativeContext } from "./context/stage.js";
 import { type ImageHost, StageImage } from "./images/image.js";
 import { ImageBitmap, toImageBitmap } from "./images/image-bitmap.js";
 import { Path2D } from "./record/path.js";
-import { StageCanvas, type StageCanvasOptions } from "./stage-canvas.js";
+import { StageCanvas } from "./stage-canvas.js";
 
 export interface CanvasHost extends ImageHost {
-  /** Asked for each new `OffscreenCanvas`. */
-  canvasOptions(): StageCanvasOptions;
   /** The bytes of one of the sandbox's own blobs, or undefined for any other value. */
   blobBytes?(value: unknown): Uint8Array | undefined;
 }

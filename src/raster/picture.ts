@@ -1,12 +1,16 @@
+import { types } from "node:util";
 import type { Canvas, Image } from "@napi-rs/canvas";
 import type { Picture, Pixels } from "../sim/scene.js";
 import { skia } from "./canvas.js";
 import type { Placement } from "./context/stage.js";
-import { readCanvas } from "./pixels.js";
+import { readCanvas, toRgba } from "./pixels.js";
+import { noteReadBack } from "./read-back.js";
 
 /** One of the library's images, and where on it lies the thing that is drawn. */
 export interface Bitmap extends Placement {
   image: Canvas | Image;
+  /** An SVG, which is sharp at any size. */
+  isVector?: boolean;
 }
 
 /** The method by which anything that can be drawn gives its `Bitmap`, or undefined while it has none. */
@@ -35,10 +39,20 @@ const wholeBitmap = (image: Canvas | Image, width = image.width, height = image.
   top: 0,
 });
 
+/** A copy of some pixels on a new canvas. */
+export function toCanvas(pixels: Pixels): Canvas {
+  const { width, height } = pixels;
+  const canvas = skia.createCanvas(width, height);
+  canvas.getContext("2d").putImageData(new skia.ImageData(toRgba(pixels), width, height), 0, 0);
+  noteReadBack(12 * width * height);
+  return canvas;
+}
+
 /** What scene code gave as a source to draw. Undefined for an image that has not loaded. */
 export function bitmapOf(source: unknown): Bitmap | undefined {
   if ((source as Partial<Drawable> | undefined)?.[toBitmap]) return (source as Drawable)[toBitmap]();
   if (source instanceof skia.Canvas) return wholeBitmap(source);
+  if (types.isInt32Array((source as Partial<Pixels> | undefined)?.data)) return wholeBitmap(toCanvas(source as Pixels));
   throw new TypeError(
     `expected a picture, an image or a canvas to draw, but got ${Object.prototype.toString.call(source)}`,
   );
@@ -65,9 +79,11 @@ export class CanvasPicture implements Picture, Drawable {
   readonly image: Canvas | Image;
   readonly width: number;
   readonly height: number;
+  readonly #bitmap: Bitmap;
   #pixels: Pixels | undefined;
 
-  constructor(image: Canvas | Image, width: number, height: number) {
+  constructor(image: Canvas | Image, width: number, height: number, isVector = false) {
+    this.#bitmap = { ...wholeBitmap(image, width, height), isVector };
     this.image = image;
     this.width = width;
     this.height = height;
@@ -83,6 +99,6 @@ export class CanvasPicture implements Picture, Drawable {
   }
 
   [toBitmap](): Bitmap {
-    return wholeBitmap(this.image, this.width, this.height);
+    return this.#bitmap;
   }
 }

@@ -67,7 +67,9 @@ export class StageCanvas implements Drawable {
 
   getContext(type: "2d"): Context2D;
   getContext(type: string): Context2D | null;
-  getContext(type: string): Context2D | null {
+  getContext(...args: string[]): Context2D | null {
+    if (args.length === 0) throw new TypeError('getContext needs a type, such as "2d"');
+    const type = String(args[0]);
     return type === "2d" ? this.#open().ctx : null;
   }
 

@@ -13,6 +13,7 @@ const ERASING_OPERATIONS = /^(copy|xor|clear|source-(in|out)|destination-(in|out
  */
 export function adaptContext(canvas: Canvas, host: StageHost): StageState {
   const ctx = canvas.getContext("2d");
+  const state = new StageState(ctx, host);
   const { method, property } = overrides(ctx);
   const painting = (name: string, before: () => void = host.beforePaint) => {
     const paint = nativeMethods[name];
@@ -27,17 +28,19 @@ export function adaptContext(canvas: Canvas, host: StageHost): StageState {
     host.beforePaint();
     host.mayErase();
   });
-  // The background must be down before a clip can keep it out.
-  painting("clip");
+  painting("clip", () => {
+    // The background must be down before a clip can keep it out.
+    host.beforePaint();
+    state.current.isClipped = true;
+  });
   property<string>("globalCompositeOperation", (operation) => {
     if (ERASING_OPERATIONS.test(operation)) host.mayErase();
     return operation;
   });
   method("reset", host.reset);
 
-  const state = new StageState(ctx, host);
   adaptText(ctx, host);
-  adaptImages(ctx, host);
-  adaptImageData(canvas, host);
+  adaptImages(ctx, host, state);
+  adaptImageData(ctx, host);
   return state;
 }

@@ -45,6 +45,9 @@ interface Settings {
   shadowOffsetX: number;
   shadowOffsetY: number;
   filter: string;
+  isClipped: boolean;
+  /** What `adaptText` keeps. */
+  text: object | undefined;
   /** Gradients and patterns, while a record is kept. */
   fillStyle: object | undefined;
   strokeStyle: object | undefined;
@@ -56,6 +59,8 @@ const DEFAULTS: Settings = {
   shadowOffsetX: 0,
   shadowOffsetY: 0,
   filter: "none",
+  isClipped: false,
+  text: undefined,
   fillStyle: undefined,
   strokeStyle: undefined,
 };
@@ -103,6 +108,13 @@ export class StageState {
     for (let level = 0; level <= this.#saved.length; level++) nativeMethods.restore.call(this.#ctx);
     nativeMethods.beginPath.call(this.#ctx);
     this.reset();
+  }
+
+  /** Whether what is painted now gets a shadow or filter, or does anything but cover what is there. */
+  hasEffects(): boolean {
+    const { shadowBlur, shadowOffsetX, shadowOffsetY, filter } = this.current;
+    const hasShadow = (shadowBlur || shadowOffsetX || shadowOffsetY) && !/, 0\)$/.test(this.#ctx.shadowColor);
+    return !!hasShadow || filter !== "none" || this.#ctx.globalCompositeOperation !== "source-over";
   }
 
   #setMatrix(matrix: Matrix | undefined): void {

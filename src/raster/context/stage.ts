@@ -25,10 +25,18 @@ export interface Placement {
   window?: Bounds;
 }
 
+export type UnitUse = "read" | "draw" | "put" | "replace";
+
 /** What an adapted context needs of the framebuffer that it draws on. */
 export interface StageHost {
   /** It can change between frames. */
   readonly placement: Placement;
+  readonly bounds: Bounds;
+  /**
+   * A canvas with one pixel to a unit that holds the picture, if there is one. To `draw` an image or `put` image data,
+   * an empty picture can move to one, and to `replace` it whole with image data, any picture can.
+   */
+  unitCanvas(use: UnitUse): Canvas | undefined;
   /** Called before each call that paints on the canvas or reads it. */
   beforePaint(): void;
   /** Called when a call may have made opaque pixels transparent. */

@@ -1,23 +1,26 @@
 import { skia } from "../canvas.js";
 import { CanvasPicture } from "../picture.js";
 import { DrawingRecord } from "../record/record.js";
+import { FontSet } from "../text/font-set.js";
+import { findDamage } from "./broken-file.js";
+import { isSvg, portableSvg } from "./svg.js";
 
-/** Decodes a PNG, JPEG, WebP, GIF or SVG file at once. An error says what is wrong with it, without naming it. */
-export function decodeImage(bytes: Uint8Array): CanvasPicture {
+export { dataUrlBytes } from "./data-url.js";
+
+/**
+ * Decodes a PNG, JPEG, WebP, GIF or SVG file at once. `fonts` are for the text in an SVG.
+ * An error says what is wrong with the file, without naming it.
+ */
+export function decodeImage(bytes: Uint8Array, fonts: FontSet = new FontSet()): CanvasPicture {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const damage = findDamage(file);
+  if (damage) throw new Error(damage);
+  const isVector = isSvg(file);
   const image = new skia.Image();
-  image.src = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (!(image.width > 0 && image.height > 0)) throw new Error("it is not a PNG, JPEG, WebP, GIF or SVG image");
+  image.src = isVector ? portableSvg(file, fonts) : file;
+  if (!(image.width > 0 && image.height > 0)) {
+    throw new Error(isVector ? "it is not a whole, well-formed SVG" : "it is not a PNG, JPEG, WebP, GIF or SVG image");
+  }
   DrawingRecord.of(image).add(bytes);
-  return new CanvasPicture(image, image.width, image.height);
-}
-
-/** The contents of a `data:` URL, or undefined for any other. */
-export function dataUrlBytes(url: string): Buffer | undefined {
-  const [, type, body] = /^\s*data:([^,]*),(.*)$/is.exec(url) ?? [];
-  if (body === undefined) return undefined;
-  // Byte by byte, because `decodeURIComponent` refuses a lone % and bytes that are not UTF-8.
-  const text = Buffer.from(body)
-    .toString("latin1")
-    .replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return Buffer.from(text, /;\s*base64\s*$/i.test(type) ? "base64" : "latin1");
+  return new CanvasPicture(image, image.width, image.height, isVector);
 }

@@ -1,9 +1,13 @@
 import { messageOf } from "../../base/errors.js";
 import { type Bitmap, type CanvasPicture, type Drawable, toBitmap } from "../picture.js";
+import type { StageCanvasOptions } from "../stage-canvas.js";
+import type { FontSet } from "../text/font-set.js";
 import { dataUrlBytes, decodeImage } from "./decode.js";
 
 /** What images need of the sandbox that they are used in. */
 export interface ImageHost {
+  /** Asked for each new canvas, and for the fonts of the text in an SVG. */
+  canvasOptions(): StageCanvasOptions;
   /** The bytes of a local file, by the text that scene code gave. It throws for anything else. */
   readFile(url: string): Uint8Array;
   /** Calls back in a later turn of the sandbox's own event loop. */
@@ -13,11 +17,11 @@ export interface ImageHost {
 }
 
 /** Decodes a local file or a `data:` URL at once. */
-export function loadImage(url: string, readFile: ImageHost["readFile"]): CanvasPicture {
+export function loadImage(url: string, readFile: ImageHost["readFile"], fonts?: FontSet): CanvasPicture {
   const inline = dataUrlBytes(url);
   const bytes = inline ?? readFile(url);
   try {
-    return decodeImage(bytes);
+    return decodeImage(bytes, fonts);
   } catch (error) {
     throw new Error(`cannot load the image ${inline ? "in a data URL" : `"${url}"`}: ${messageOf(error)}`);
   }
@@ -55,7 +59,7 @@ export class StageImage implements Drawable {
     this.#picture = this.#error = undefined;
     if (!src) return;
     try {
-      this.#picture = loadImage(src, this.#host.readFile);
+      this.#picture = loadImage(src, this.#host.readFile, this.#host.canvasOptions().fonts as FontSet);
     } catch (error) {
       this.#error = error;
     }

@@ -26,8 +26,7 @@ export class DrawingRecord implements CallRecord {
   readonly #digest = new Digest();
 
   /** Starts the record that stands for `thing` wherever it is an argument. */
-  static of(thing: object): DrawingRecord {
-    const record = new DrawingRecord();
+  static of(thing: object, record = new DrawingRecord()): DrawingRecord {
     records.set(thing, record);
     return record;
   }
