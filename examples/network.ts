@@ -27,8 +27,9 @@ export default defineScene({
     const nodes: Twig[] = [{ x: width / 2, y: height / 2, color: "#f4f1ea", radius: 0, children: 0 }];
     const links: { source: Twig; target: Twig }[] = [];
     const springs = forceLink(links).distance(({ target }) => 14 + 7 * Math.sqrt(target.children));
-    // d3 starts a timer to tick the layout. In a scene, timers never fire, so it needs no stopping.
+    // d3 starts a timer to tick the layout. It is stopped, because step does the ticking.
     const layout = forceSimulation(nodes)
+      .stop()
       .alpha(0.3)
       .alphaDecay(0)
       .force("springs", springs)

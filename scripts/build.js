@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { buildFigures } from "./build-figures.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
@@ -23,7 +24,7 @@ const forNode = {
 
 const library = await build({
   ...forNode,
-  entryPoints: named(["src/index.ts", "src/vitest.ts", "src/scene/bundle.ts"]),
+  entryPoints: named([...sources.filter((file) => /^src.[\w-]+\.ts$/.test(file)), "src/scene/bundle.ts"]),
   format: "esm",
   splitting: true,
 });
@@ -83,13 +84,7 @@ const prelude = await build({
   metafile: true,
 });
 
-// "motionsim/figures" is bundled into the scenes that import it, so that the others do not load it.
-const figures = await build({
-  ...forNode,
-  entryPoints: [{ in: "src/kit/figures/index.ts", out: "figures" }],
-  format: "esm",
-  external: ["motionsim"],
-});
+const figures = await buildFigures();
 
 // A scene that imports "motionsim/scenes" gets their source. This is for programs that Node runs itself.
 await build({

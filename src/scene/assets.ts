@@ -5,9 +5,9 @@ import type { SceneSource } from "./source.js";
 const loadedAssets = new Map<string, LoadedAssets>();
 
 /** A scene's images and fonts, loaded once on each thread. */
-export function assetsOf({ assets }: SceneSource): LoadedAssets {
-  const key = fingerprint(assets);
-  const loaded = loadedAssets.get(key) ?? loadAssets(assets);
+export function assetsOf({ assets, fontPackages = [] }: SceneSource): LoadedAssets {
+  const key = fingerprint([assets, fontPackages]);
+  const loaded = loadedAssets.get(key) ?? loadAssets(assets, fontPackages);
   // One scene's at a time: a long-lived worker meets many.
   loadedAssets.clear();
   loadedAssets.set(key, loaded);

@@ -12,16 +12,15 @@ export function evaluateScene(
   spec: EvaluationSpec,
   // The watch costs a thread for each call, and built-in scenes are known to return.
   timeLimit = source.path === null ? Infinity : DEFAULT_TIME_LIMIT,
+  isSilent = false,
 ): { host: Sandbox; scene: Scene } {
   const { name } = source;
   const program = programOf(source);
   const host = new Sandbox({
-    name,
-    timeLimit,
-    locate: program.locate,
-    seed: spec.seed,
-    runsTimers: !program.runsOwnTimers,
+    ...{ name, timeLimit, isSilent, seed: spec.seed, locate: program.locate, runsTimers: !program.runsOwnTimers },
+    evaluateAgain: (otherSpec = spec) => evaluateScene(source, otherSpec, timeLimit, true),
   });
   const load = () => checkScene(host.settle(program.evaluate(host, spec)), name);
-  return { host, scene: host.supervise(() => "while loading", load) };
+  host.scene = host.supervise(() => "while loading", load);
+  return { host, scene: host.scene };
 }

@@ -3,11 +3,16 @@ import { basename, dirname, extname, resolve } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { shortHash } from "../base/hashes.js";
 import type { AssetFile } from "../raster/assets.js";
+import { installedFonts } from "../raster/text/font-packages.js";
 import { describeParams } from "../sim/params.js";
+import type { Scene } from "../sim/scene.js";
 import { resolveSettings, type Settings } from "../sim/settings.js";
 import type { Conditions } from "../sim/simulation.js";
 import { evaluateScene } from "./evaluate.js";
+import { filesOf } from "./module/module-program.js";
+import type { SceneFiles } from "./module/outside/files.js";
 import { programOf } from "./program.js";
+import type { Sandbox } from "./sandbox/sandbox.js";
 import type { SceneDescription } from "./scene-program.js";
 import type { SceneSource } from "./source.js";
 
@@ -40,16 +45,47 @@ function findAsset(name: string, relativePath: string, scenePath: string): Asset
   return { name, kind, path, hash: shortHash(isText ? bytes.toString().replace(/\r\n?/g, "\n") : bytes) };
 }
 
-/** Runs a compiled scene's top level. */
-export function outlineScene(task: OutlineTask): SceneOutline {
-  const outline = programOf(task.source).outline?.(task.timeLimit);
-  if (outline) return { source: task.source, ...outline };
-  const { scene } = evaluateScene(task.source, { params: {}, seed: "1", input: null }, task.timeLimit);
-  const { path, hash } = task.source;
-  const assets = path ? Object.entries(scene.assets ?? {}).map(([name, file]) => findAsset(name, file, path)) : [];
-  const contentHash = path ? shortHash(JSON.stringify([hash, ...assets.map(({ name, hash }) => [name, hash])])) : hash;
+/** The scene's own assets, and those of the scenes that it holds, whose names start with their number. */
+function findAssets({ definedAssets }: Sandbox, scene: Scene, path: string): AssetFile[] {
+  const held = definedAssets.flatMap(({ assets, file = path }, index) =>
+    assets === scene.assets ? [] : Object.entries(assets).map(([name, to]) => findAsset(`${index}/${name}`, to, file)),
+  );
+  return [...Object.entries(scene.assets ?? {}).map(([name, to]) => findAsset(name, to, path)), ...held];
+}
+
+/** A user's scene with all that it takes from beside its code, and the content hash that covers that. */
+function withInputs(source: SceneSource, path: string, host: Sandbox, scene: Scene): SceneSource {
+  const assets = findAssets(host, scene, path);
+  const files = filesOf.get(host) as SceneFiles;
+  for (const named of source.namedFiles ?? []) {
+    if (!assets.some((asset) => asset.path === named)) files.read(named);
+  }
+  const fontPackages = installedFonts(dirname(path));
+  const read = Object.entries(files.counted).map(([file, hash]) => [
+    // Where a package is installed is no part of the scene.
+    files.nameOf(file).replace(/^.*node_modules\//, "node_modules/"),
+    hash,
+  ]);
+  const hashes = [
+    ...assets.map(({ name, hash }) => [name, hash]),
+    ...read.sort(),
+    ...fontPackages.map(({ hash }) => hash),
+  ];
+  const readFiles = Object.keys(files.counted).filter((file) => statSync(file).isFile());
   return {
-    source: { ...task.source, assets, hash: contentHash },
+    ...{ ...source, assets, fontPackages, readable: files.counted },
+    files: [...new Set([...source.files, ...readFiles, ...fontPackages.map((font) => font.path)])],
+    hash: shortHash(JSON.stringify([source.hash, ...hashes])),
+  };
+}
+
+/** Runs a compiled scene's top level. */
+export function outlineScene({ source, timeLimit }: OutlineTask): SceneOutline {
+  const outline = programOf(source).outline?.(timeLimit);
+  if (outline) return { source, ...outline };
+  const { host, scene } = evaluateScene(source, { params: {}, seed: "1", input: null }, timeLimit);
+  return {
+    source: source.path ? withInputs(source, source.path, host, scene) : source,
     description: scene.description ?? "",
     params: describeParams(scene.params ?? {}),
     presets: scene.presets ?? {},

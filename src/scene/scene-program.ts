@@ -1,9 +1,7 @@
 import type { ParamInfo } from "../sim/params.js";
-import type { Conditions } from "../sim/simulation.js";
-import type { Sandbox } from "./sandbox/sandbox.js";
+import type { EvaluationSpec, Sandbox } from "./sandbox/sandbox.js";
 
-/** What a scene is evaluated for. The output's size in pixels is absent where only its settings are wanted. */
-export type EvaluationSpec = Conditions & { width?: number; height?: number; transparent?: boolean };
+export type { EvaluationSpec };
 
 /** What a scene says of itself, as plain data. */
 export interface SceneDescription {

@@ -1,4 +1,5 @@
 import type { Generator, Random } from "./random-stream.js";
+import type { AssetPaths, Scene } from "./scene.js";
 
 /** What `Math.random`, `Date` and `performance.now` read. Each simulation puts its own here while its code runs. */
 export interface Ambient {
@@ -16,6 +17,10 @@ export interface SceneHost {
   readonly ambient: Ambient;
   /** Draws from `ambient.generator`. */
   readonly random: Random;
+  /** The `assets` of each scene that was given to `defineScene`, in order, with the source file that gave it. */
+  readonly definedAssets: { assets: AssetPaths; file: string | undefined }[];
+  /** Evaluates the scene afresh in another place, which logs nothing. */
+  evaluateAgain(): { host: SceneHost; scene: Scene };
   createGenerator(...key: (string | number)[]): Generator;
   /** Runs scene code. Whatever goes wrong becomes an error that names the place and `phase()`, such as "in step 55". */
   supervise<Result>(phase: () => string, work: () => Result): Result;

@@ -1,46 +1,42 @@
-import { SourceMap } from "node:module";
-import { dirname, join, relative, resolve } from "node:path";
 import { requirePackage } from "../../base/package.js";
 import * as kit from "../../kit/index.js";
-import { CANVAS_GLOBALS } from "../../raster/canvas.js";
-import { compileModule } from "../sandbox/sandbox.js";
+import { texTypesetter } from "../../kit/tex/typeset.js";
+import type { Scene } from "../../sim/scene.js";
+import { compileModule, type Sandbox } from "../sandbox/sandbox.js";
 import type { SceneProgram } from "../scene-program.js";
 import type { SceneSource } from "../source.js";
+import { addModuleGlobals } from "./globals.js";
+import { SceneFiles } from "./outside/files.js";
+import { requireFor } from "./outside/node-modules.js";
+import { Places, SCENE_FILE } from "./places.js";
 
-/** The file name of scene code in stack traces. */
-const SCENE_FILE = "motionsim-scene";
-
-function locateIn({ map, path, name }: SceneSource, stack: string): string | undefined {
-  const sourceMap = new SourceMap(JSON.parse(map));
-  const places = [...stack.matchAll(new RegExp(`${SCENE_FILE}:(\\d+):(\\d+)`, "g"))].flatMap(([, line, column]) => {
-    const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1);
-    if (!("originalSource" in entry) || !entry.originalSource) return [];
-    const source = decodeURIComponent(entry.originalSource);
-    const file = path ? relative(".", resolve(dirname(path), source)) : join(name, source);
-    return [`${file}:${entry.originalLine + 1}:${entry.originalColumn + 1}`];
-  });
-  // A fault inside a package is best shown where the scene called it.
-  return places.find((place) => !place.includes("node_modules")) ?? places[0];
-}
+/** What the scene in each sandbox has read. */
+export const filesOf = new WeakMap<Sandbox, SceneFiles>();
 
 /** A scene that is the default export of a bundled module. */
 export function moduleProgram(source: SceneSource): SceneProgram {
   const script = compileModule(source.code, SCENE_FILE);
-  const require = (id: string) => (id === "motionsim" ? { ...kit } : requirePackage(id));
+  const places = new Places(source);
   return {
-    locate: (stack) => locateIn(source, stack),
-    evaluate(sandbox) {
-      const { global } = sandbox;
-      const setImmediate = (callback: () => void, ...values: []) => global.setTimeout(callback, 0, ...values);
-      Object.assign(global, CANVAS_GLOBALS, {
-        global,
-        process,
-        Buffer,
-        setImmediate,
-        clearImmediate: global.clearTimeout,
+    locate: places.locate,
+    evaluate(sandbox, spec) {
+      const files = new SceneFiles(source);
+      filesOf.set(sandbox, files);
+      addModuleGlobals(sandbox, { source, spec, files, places });
+
+      const defineScene = (scene: Scene) => {
+        if (scene?.assets) sandbox.definedAssets.push({ assets: scene.assets, file: places.caller()?.file });
+        return scene;
+      };
+      const require = requireFor(sandbox, files, {
+        motionsim: () => ({ ...kit, defineScene, typesetTex: texTypesetter(files.folder) }),
+        "@napi-rs/canvas": () => requirePackage("@napi-rs/canvas"),
       });
-      const exports = sandbox.runModule<{ default?: unknown }>(script, require);
-      return exports.default ?? exports;
+      const [exports] = sandbox.settle(
+        sandbox.runModule<Promise<[{ default?: { default?: unknown } }]>>(script, require),
+      );
+      // CommonJS that was compiled from an ES module has a default export inside its default export.
+      return exports.default?.default ?? exports.default ?? exports;
     },
   };
 }

@@ -1,4 +1,5 @@
 import { Console } from "node:console";
+import { Writable } from "node:stream";
 
 /** Globals of Node and browsers alike that take nothing from the machine. */
 const PURE = [
@@ -16,8 +17,12 @@ export function defineLazily(scope: object, name: string, make: () => unknown): 
 }
 
 /** Gives a sandbox what it shares with the thread's own global scope. */
-export function addOuterGlobals(scope: object): void {
+export function addOuterGlobals(scope: object, isSilent = false): void {
   for (const name of PURE) defineLazily(scope, name, () => Reflect.get(globalThis, name));
   // stdout carries results, so what a scene logs goes to stderr.
-  defineLazily(scope, "console", () => new Console(process.stderr));
+  defineLazily(
+    scope,
+    "console",
+    () => new Console(isSilent ? new Writable({ write: (_text, _kind, done) => done() }) : process.stderr),
+  );
 }

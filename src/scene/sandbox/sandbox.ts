@@ -5,16 +5,24 @@ import { packagePath } from "../../base/package.js";
 import type { Ambient, SceneHost } from "../../sim/host.js";
 import { generatorState, type Random } from "../../sim/random.js";
 import type { Generator } from "../../sim/random-stream.js";
+import type { Scene } from "../../sim/scene.js";
+import type { Conditions } from "../../sim/simulation.js";
 import type { Inside, setUp } from "./inside/prelude.js";
 import type { Timers } from "./inside/timers.js";
 import { addOuterGlobals } from "./outer-globals.js";
 import { PromiseQueue } from "./promises.js";
 import { Supervisor, type SupervisorOptions } from "./supervise.js";
 
+/** What a scene is evaluated for. The output's size in pixels is absent where only its settings are wanted. */
+export type EvaluationSpec = Conditions & { width?: number; height?: number; transparent?: boolean };
+
 export interface SandboxOptions extends SupervisorOptions {
   seed: string;
   /** Whether timers and an animation frame run after each step. Otherwise the scene's `step` runs them itself. */
   runsTimers: boolean;
+  /** Whether what the scene logs is dropped. */
+  isSilent?: boolean;
+  evaluateAgain?(spec?: EvaluationSpec): { host: Sandbox; scene: Scene };
 }
 
 /** Timers that may fire early for the sake of one promise, before it is taken to wait for ever. */
@@ -38,15 +46,18 @@ export class Sandbox implements SceneHost {
   readonly ambient: Ambient;
   readonly random: Random;
   readonly timers: Timers;
+  readonly definedAssets: SceneHost["definedAssets"] = [];
+  /** Set once its top level has run. */
+  scene: Scene | undefined;
+  readonly #options: SandboxOptions;
   readonly #inside: Inside;
   readonly #promises: PromiseQueue;
   readonly #supervisor: Supervisor;
-  readonly #runsTimers: boolean;
 
   constructor(options: SandboxOptions) {
     this.name = options.name;
     this.timeLimit = options.timeLimit;
-    this.#runsTimers = options.runsTimers;
+    this.#options = options;
     this.#supervisor = new Supervisor(options);
     // An ordinary global object: one that is "contextified" makes every read of a global a slow call into Node.
     this.global = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" }) as Sandbox["global"];
@@ -54,7 +65,7 @@ export class Sandbox implements SceneHost {
     this.#inside = prelude.setUp(globalThis, generatorState(options.seed, "step"), () => this.runPromises());
     this.#promises = new PromiseQueue(this.global, this.#inside);
     ({ ambient: this.ambient, random: this.random, timers: this.timers } = this.#inside);
-    addOuterGlobals(this.global);
+    addOuterGlobals(this.global, options.isSilent);
   }
 
   /** Runs a classic script, whose top-level declarations become globals, and then the promises that it started. */
@@ -89,6 +100,11 @@ export class Sandbox implements SceneHost {
     return this.#inside.promise(work);
   }
 
+  evaluateAgain(spec?: EvaluationSpec): { host: Sandbox; scene: Scene } {
+    if (!this.#options.evaluateAgain) throw new TypeError("This sandbox was not made for a scene.");
+    return this.#options.evaluateAgain(spec);
+  }
+
   createGenerator(...key: (string | number)[]): Generator {
     return this.#inside.restoreGenerator(generatorState(...key));
   }
@@ -116,7 +132,7 @@ export class Sandbox implements SceneHost {
 
   passTime(seconds: number): void {
     this.runPromises();
-    if (!this.#runsTimers || !this.timers.isWaiting) return;
+    if (!this.#options.runsTimers || !this.timers.isWaiting) return;
     this.timers.runUntil(seconds);
     this.timers.runFrame();
   }
