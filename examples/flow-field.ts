@@ -1,9 +1,8 @@
 // A drawing that builds up: pens drift along a field of noise, and the canvas keeps every stroke.
-// Needs `npm install simplex-noise`.
-import { clamp, createRandom, defineScene, type InitContext, palette } from "motionsim";
-import { createNoise3D } from "simplex-noise";
+import { clamp, defineScene, type InitContext, palette } from "motionsim";
+import { Noise } from "motionsim/figures";
 
-const noise = createNoise3D(createRandom("flow field"));
+const noise = new Noise("flow field");
 
 /** From cool to warm. */
 const INKS = ["#1c4fd8", "#1591d6", "#2fd0c5", "#7b4dff", "#ff4f8b", "#ff9a3d", "#ffe08a"];
@@ -36,7 +35,7 @@ export default defineScene({
     const { eddy, curl, speed } = context.params;
     for (const pen of pens) {
       if (++pen.age > pen.life) Object.assign(pen, createPen(context));
-      const heading = curl * noise(pen.x / eddy, pen.y / eddy, slice);
+      const heading = curl * noise.at(pen.x / eddy, pen.y / eddy, slice);
       pen.fromX = pen.x;
       pen.fromY = pen.y;
       pen.x += speed * Math.cos(heading);
@@ -48,7 +47,7 @@ export default defineScene({
   draw(ctx, { slice, pens }, { params }) {
     for (const { x, y, fromX, fromY, startX, startY, age, life } of pens) {
       // A line keeps the ink of the place where it began, and swells and tapers like a brush's.
-      const shade = 0.5 + 0.6 * noise((0.8 * startX) / params.eddy, (0.8 * startY) / params.eddy, slice + 50);
+      const shade = 0.5 + 0.6 * noise.at((0.8 * startX) / params.eddy, (0.8 * startY) / params.eddy, slice + 50);
       const pressure = Math.sin((Math.PI * age) / life);
       ctx.strokeStyle = INKS[clamp(Math.floor(shade * INKS.length), 0, INKS.length - 1)];
       ctx.globalAlpha = 0.55 * pressure;
