@@ -23,7 +23,7 @@ export class Trails {
   /** The weight, out of 256, at each age. */
   readonly #weights: Uint16Array;
 
-  constructor(width: number, height: number, length: number, _background?: Background) {
+  constructor(width: number, height: number, length: number) {
     this.length = length;
     this.#result = createPixels(width, height);
     this.#kept = new Int32Array(width * height);

@@ -1,7 +1,6 @@
 import { type Conditions, Simulation, type SimulationHooks } from "../sim/simulation.js";
-import type { Timing } from "../sim/timeline.js";
 import { assetsOf } from "./assets.js";
-import type { View } from "./compose/framing.js";
+import type { DirectedView } from "./compose/framing.js";
 import { startPanels } from "./compose/panels.js";
 import { runScene } from "./compose/run-scene.js";
 import { evaluateScene } from "./evaluate.js";
@@ -11,7 +10,7 @@ import type { SceneSource } from "./source.js";
 /** Evaluates a scene afresh, and steps it through its warm-up. With `spec.panels`, the simulation is of their grid. */
 export function startSimulation(
   source: SceneSource,
-  spec: Conditions & View & Timing,
+  spec: Conditions & DirectedView,
   hooks: SimulationHooks = {},
 ): Simulation {
   if (spec.panels) {
@@ -26,6 +25,7 @@ export function startSimulation(
     hooks,
     assets,
     assetsOf: () => assets,
+    depth: 0,
     keepsOwnCanvas: "page" in source,
   });
 }

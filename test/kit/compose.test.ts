@@ -67,7 +67,7 @@ describe("embed", () => {
       { at: 0, key: "a", for: 1 },
     ];
     const { renderer } = await open({ input });
-    renderer.seek(2);
+    await renderer.seek(2);
     expect(renderer.simulation.state.inner.state.seen.slice(0, 3)).toEqual([20, 10, ["a"]]);
   });
 

@@ -1,5 +1,6 @@
 import type { Placement } from "../../raster/context/stage.js";
-import { fitStage } from "../../raster/framebuffer.js";
+import { fitStage } from "../../raster/placement.js";
+import type { InputEvent } from "../../sim/input.js";
 import type { Params } from "../../sim/params.js";
 import type { Fps, Rectangle as Region } from "../../sim/timeline.js";
 
@@ -32,10 +33,9 @@ export interface View {
 /** A view with what else of a render decides how it is drawn. */
 export interface DirectedView extends View {
   /** The input script, for the views that it moves to. */
-  input?: readonly object[] | null;
-  /** With `speed`, this spaces the trails of an embedded scene. */
-  fps?: Fps;
-  speed?: number;
+  input?: readonly InputEvent[] | null;
+  /** For the trails of an embedded scene. */
+  fps: Fps;
 }
 
 /** A size in pixels, and where a stage lies on it. */
@@ -43,8 +43,7 @@ export interface Framing extends Size {
   placement: Placement;
 }
 
-const viewEvents = ({ input }: DirectedView) =>
-  (input ?? []).filter((event): event is { view: Region; over?: number } => "view" in event);
+const viewEvents = ({ input }: DirectedView) => (input ?? []).filter((event) => "view" in event);
 
 /** Whether the view glides. Otherwise the stage's edges can lie on whole pixels, which would make a glide judder. */
 export const viewGlides = (output: DirectedView): boolean => viewEvents(output).some(({ over }) => over);
@@ -84,7 +83,7 @@ export function deepestPlacement(stage: Size, output: DirectedView): Placement {
   const glides = viewGlides(output);
   return viewEvents(output).reduce(
     (deepest, { view }) => {
-      const placement = placeStage(stage, output, view, glides);
+      const placement = placeStage(stage, output, view === "stage" ? undefined : view, glides);
       return placement.scaleX > deepest.scaleX ? placement : deepest;
     },
     placeStage(stage, output, output.view, glides),

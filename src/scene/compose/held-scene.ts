@@ -11,7 +11,7 @@ import { stateView } from "../../sim/state/view.js";
 import type { Moment } from "../../sim/timeline.js";
 import { Painter } from "../painter.js";
 import { type DirectedView, type Framing, placeStage, shiftPlacement, viewGlides } from "./framing.js";
-import { type Frames, HeldTrails } from "./held-trails.js";
+import { HeldTrails, trailLength } from "./held-trails.js";
 import { currentDrawCall } from "./scene-drawing.js";
 
 /** How one scene lies in another. */
@@ -24,7 +24,6 @@ export interface Holding {
   /** Whether it is a panel, which shares the holder's frames and view. */
   isPanel: boolean;
   start(onCue: (cue: Cue) => void): Simulation;
-  framesOf(simulation: Simulation): Frames;
   /** Gets its cues, at the holder's ticks. */
   onCue(cue: Cue): void;
 }
@@ -65,10 +64,9 @@ export class HeldScene implements Embedded {
     // The sounds of a warm-up ring on into frame 0. For a scene that starts later they would lie in the past.
     if (holder.state === undefined) warmupCues.forEach(hear);
 
-    const frames = this.#simulation.settings.trails > 0 ? holding.framesOf(this.#simulation) : undefined;
-    if (!frames?.trailLength) return;
+    if (!trailLength(this.#simulation.settings, output)) return;
     this.#painter = new Painter(this.#simulation, output, assets);
-    this.#trails = new HeldTrails(this.#painter, output, frames);
+    this.#trails = new HeldTrails(this.#painter, output);
   }
 
   get state(): unknown {
@@ -100,7 +98,7 @@ export class HeldScene implements Embedded {
   draw(ctx: Context2D, { opacity = 1, blend = "normal" }: EmbeddedLook = {}): void {
     const call = currentDrawCall();
     if (!call) throw new Error("an embedded scene can only be drawn in draw");
-    const { rectangle, output, isPanel } = this.#holding;
+    const { rectangle, output } = this.#holding;
     const moment = this.#momentAt(call.moment);
     const surface = surfaceOf(ctx);
     const matrix = surface.matrix();
@@ -127,7 +125,7 @@ export class HeldScene implements Embedded {
       copyPixels(new Target(ctx), pixels, { left, top, blend, opacity, opaque: !output.transparent });
       surface.record?.call("embedded", [rectangle, blend, opacity, this.#painter?.framebuffer.record]);
     } else {
-      const pixels = this.#trails?.draw(moment, isPanel ? moment.frame : Infinity) ?? this.#paint(moment);
+      const pixels = this.#trails?.draw(moment) ?? this.#paint(moment);
       drawPixels(ctx, pixels, { ...rectangle, blend, opacity });
     }
     call.interpolates ||= this.#painter?.interpolates ?? false;

@@ -1,72 +1,64 @@
-import { over } from "../../base/blend.js";
-import { createPixels } from "../../raster/pixels.js";
 import { Trails } from "../../raster/trails.js";
 import type { Pixels } from "../../sim/scene.js";
-import type { Moment } from "../../sim/timeline.js";
+import { fpsValue, type Moment, Timeline } from "../../sim/timeline.js";
 import type { Painter } from "../painter.js";
-import type { Size } from "./framing.js";
+import type { DirectedView } from "./framing.js";
 
-/** Seconds by which two sums for one time may differ. */
-const ROUNDING = 1e-7;
+/** Frames by which two sums for one time may differ. */
+const ROUNDING = 1e-4;
 
-/** The frames that a scene would have if it were rendered alone. */
-export interface Frames {
-  momentAt(frame: number): Moment;
-  /** Frames over which a drawing fades. */
-  trailLength: number;
-}
+/** Frames over which a scene's drawing fades; 0 without trails. */
+export const trailLength = ({ trails }: { trails: number }, { fps }: DirectedView): number =>
+  Math.round(trails * fpsValue(fps));
 
 /**
- * The trails of a scene inside another. The holder never goes back for earlier frames, so they are drawn as the
- * scene steps past them.
+ * The trails of a scene inside another, made of the frames that it would have alone. The holder never goes back for
+ * earlier frames, so they are drawn as the scene steps past them.
  */
 export class HeldTrails {
   readonly #painter: Painter;
-  readonly #frames: Frames;
+  readonly #timeline: Timeline;
+  readonly #fps: number;
   readonly #trails: Trails;
   /** The first frame that has been neither drawn nor passed over. */
   #next = 0;
-  #last: { time: number; pixels: Pixels } | undefined;
-  #between: Pixels | undefined;
+  #newest: Pixels | undefined;
 
-  constructor(painter: Painter, { width, height }: Size, frames: Frames) {
+  constructor(painter: Painter, output: DirectedView) {
+    const { settings } = painter.simulation;
+    const { fps, view } = output;
+    // Trails are made of the same frames at any speed.
+    const input = output.input?.filter((event) => "view" in event);
     this.#painter = painter;
-    this.#frames = frames;
-    this.#trails = new Trails(width, height, frames.trailLength, painter.background);
+    this.#timeline = new Timeline({ fps, start: 0, frames: 1, blur: null, loop: null, view, input }, settings);
+    this.#fps = fpsValue(fps);
+    this.#trails = new Trails(output.width, output.height, trailLength(settings, output));
     painter.framebuffer.background = 0;
   }
 
   /** Call this before the simulation steps to `tick`. */
   beforeStepTo(tick: number): void {
-    this.#addWhile((moment) => moment.tick < tick);
+    this.#addWhile((frame) => this.#timeline.momentAt(frame).tick < tick);
   }
 
-  /** The picture at a moment of the present step, with no frame after `lastFrame` in its trails. */
-  draw(moment: Moment, lastFrame: number): Pixels {
-    this.#addWhile(
-      ({ time, tick }, frame) => time < moment.time + ROUNDING && tick <= moment.tick && frame <= lastFrame,
-    );
-    const { time, pixels } = this.#last as { time: number; pixels: Pixels };
-    if (time > moment.time - ROUNDING) return pixels;
-    // A moment between two frames, as in motion blur, leaves no trail of its own.
-    this.#between ??= createPixels(pixels.width, pixels.height);
-    const [{ data }, drawn] = [this.#between, this.#painter.draw(moment).data];
-    for (let i = 0; i < data.length; i++) data[i] = over(drawn[i], pixels.data[i]);
-    return this.#between;
+  /** The picture at a moment of the present step. */
+  draw(moment: Moment): Pixels {
+    const now = moment.time * this.#fps;
+    this.#addWhile((frame) => frame < now + ROUNDING && this.#timeline.momentAt(frame).tick <= moment.tick);
+    const fraction = now - (this.#next - 1);
+    if (fraction < ROUNDING) return this.#newest as Pixels;
+    return this.#trails.showBetween(this.#painter.draw(moment), this.#painter.background, Math.min(1, fraction));
   }
 
-  #addWhile(isDue: (moment: Moment, frame: number) => boolean): void {
-    const { momentAt, trailLength } = this.#frames;
+  #addWhile(isDue: (frame: number) => boolean): void {
     let end = this.#next;
-    while (isDue(momentAt(end), end)) end++;
+    while (isDue(end)) end++;
     // Frames that will have faded by then need not be drawn.
-    const from = Math.max(this.#next, end - trailLength - 1);
+    const from = Math.max(this.#next, end - this.#trails.length - 1);
     if (from > this.#next) this.#trails.reset();
     for (let frame = from; frame < end; frame++) {
-      const moment = momentAt(frame);
       this.#painter.framebuffer.release();
-      const drawing = this.#painter.draw(moment);
-      this.#last = { time: moment.time, pixels: this.#trails.add(drawing, this.#painter.background) };
+      this.#newest = this.#trails.add(this.#painter.draw(this.#timeline.momentAt(frame)), this.#painter.background);
     }
     this.#next = end;
   }

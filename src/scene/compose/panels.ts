@@ -4,9 +4,8 @@ import type { LoadedAssets } from "../../raster/assets.js";
 import type { Scene } from "../../sim/scene.js";
 import type { Settings } from "../../sim/settings.js";
 import { type Conditions, currentSimulation, Simulation, type SimulationHooks } from "../../sim/simulation.js";
-import { fpsValue, Timeline, type Timing } from "../../sim/timeline.js";
 import { Sandbox } from "../sandbox/sandbox.js";
-import type { View } from "./framing.js";
+import type { DirectedView } from "./framing.js";
 import { HeldScene } from "./held-scene.js";
 import { layOutPanels } from "./panel-layout.js";
 
@@ -26,11 +25,11 @@ export interface Varied {
   settings: Settings;
   assets: LoadedAssets;
   /** Starts it as if it were alone. */
-  start(spec: Conditions & View & Timing, hooks: SimulationHooks): Simulation;
+  start(spec: Conditions & DirectedView, hooks: SimulationHooks): Simulation;
 }
 
 /** A simulation of a labelled grid, whose stage is the output's pixels. */
-export function startPanels(varied: Varied, spec: Conditions & View & Timing, hooks: SimulationHooks): Simulation {
+export function startPanels(varied: Varied, spec: Conditions & DirectedView, hooks: SimulationHooks): Simulation {
   const { name, settings, assets } = varied;
   const { panels = [], ...alone } = spec;
   const { rectangles, labelHeight } = layOutPanels(settings, spec);
@@ -45,13 +44,6 @@ export function startPanels(varied: Varied, spec: Conditions & View & Timing, ho
         assets,
         isPanel: true,
         start: (onCue) => varied.start(output, { timeLimit: hooks.timeLimit, onCue }),
-        framesOf({ settings }) {
-          const timeline = new Timeline(spec, settings);
-          return {
-            momentAt: (frame) => timeline.momentAt(frame),
-            trailLength: Math.round(settings.trails * fpsValue(spec.fps)),
-          };
-        },
         // So many sounds at once add up to about the loudness of one.
         onCue: (cue) => hooks.onCue?.({ ...cue, gain: cue.gain / Math.sqrt(panels.length) }),
       });

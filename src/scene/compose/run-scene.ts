@@ -5,7 +5,6 @@ import type { LoadedAssets } from "../../raster/assets.js";
 import { parseInputScript } from "../../sim/input-script.js";
 import type { Scene } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
-import { fpsValue, momentOf } from "../../sim/timeline.js";
 import { type DirectedView, deepestPlacement } from "./framing.js";
 import { HeldScene, pixelBounds } from "./held-scene.js";
 import { KeptCanvas } from "./kept-canvas.js";
@@ -26,7 +25,11 @@ export interface Surroundings {
   assetsOf(scene: Scene): OwnAssets;
   /** Whether a kept canvas is the scene's own business, as a page's is. */
   keepsOwnCanvas?: boolean;
+  /** How many scenes hold it, one inside another. */
+  depth: number;
 }
+
+const DEEPEST = 16;
 
 /** Starts the simulation that `create` makes, able to embed others, and with a kept canvas if it asks for one. */
 export function runScene(create: (hooks: SimulationHooks) => Simulation, surroundings: Surroundings): Simulation {
@@ -58,12 +61,20 @@ function outputOf(holder: Simulation, { rectangle, transparent, cover }: Embeddi
   const sides = [bounds.right - bounds.left, bounds.bottom - bounds.top];
   const shrink = Math.min(1, LIMITS.side / Math.max(...sides));
   const [width, height] = sides.map((side) => Math.max(1, Math.round(side * shrink)));
-  const { fps, speed } = outer;
-  return { width, height, transparent: transparent || outer.transparent, fit: cover ? "cover" : undefined, fps, speed };
+  return {
+    width,
+    height,
+    transparent: transparent || outer.transparent,
+    fit: cover ? "cover" : undefined,
+    fps: outer.fps,
+  };
 }
 
 function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surroundings): HeldScene {
   const { scene, rectangle, params, seed, input, gain } = embedding;
+  const depth = outer.depth + 1;
+  if (depth > DEEPEST)
+    throw new RangeError(`scenes are embedded over ${DEEPEST} deep. Look for one that holds itself.`);
   const output = outputOf(holder, embedding, outer.output);
   const assets = outer.assetsOf(scene);
   const shares = input === "shared" && holder.hasInput;
@@ -77,12 +88,8 @@ function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surround
     output,
     assets: assets.load(),
     isPanel: false,
-    start: (onCue) => runScene(create, { output, hooks: { onCue, beforeInit }, assets, assetsOf: outer.assetsOf }),
-    framesOf({ settings: { rate, trails } }) {
-      const { fps = [rate, 1], speed = 1 } = output;
-      const momentAt = (frame: number) => momentOf(frame, [fps[0], fps[1] * speed], rate);
-      return { momentAt, trailLength: Math.round(trails * fpsValue(fps)) };
-    },
+    start: (onCue) =>
+      runScene(create, { output, hooks: { onCue, beforeInit }, assets, assetsOf: outer.assetsOf, depth }),
     onCue(cue) {
       const sound = typeof cue.sound === "string" ? assets.fullName(cue.sound) : cue.sound;
       if (gain > 0) outer.hooks.onCue?.({ ...cue, sound, gain: cue.gain * gain });

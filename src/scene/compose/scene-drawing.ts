@@ -124,6 +124,6 @@ export class SceneDrawing {
     const placement = { width, height, scaleX: across / width, scaleY: down / height, left: 0, top: 0 };
     const framebuffer = new Framebuffer(across, down, placement, this.#assets.fonts);
     draw(framebuffer.ctx);
-    return new CanvasPicture(framebuffer.canvas(), width, height);
+    return framebuffer.toPicture();
   }
 }

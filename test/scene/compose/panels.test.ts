@@ -10,6 +10,9 @@ test.each([
   [{ persist: true }, {}],
   [{ trails: 0.2 }, {}],
   [{ trails: 0.2 }, { fps: 50 }],
+  [{ trails: 0.2 }, { speed: 0.3 }],
+  [{ trails: 0.2 }, { input: [{ at: 0.1, view: [20, 10, 40, 20], over: 2 }] }],
+  [{ persist: true }, { input: [{ at: 0.1, view: [20, 10, 40, 20], over: 2 }] }],
   [{}, { fps: 50, transparent: true, input: [{ at: 0.1, pointer: [9, 9], over: 0.3 }] }],
 ])("each panel is the render that it would be alone (%j, %j)", async (set, options) => {
   const open = await compile(MIXED);
