@@ -131,7 +131,7 @@ def make_fallback(name, path):
 
 
 def make_last_resort():
-    """One blank glyph for every character, 2,000 em wide: see MISSING_WIDTH in src/raster/text/font-set.ts."""
+    """One blank glyph for every character, 2,000 em wide: see MISSING_WIDTH in src/raster/text/coverage.ts."""
     font = FontBuilder(16, isTTF=True)
     font.setupGlyphOrder([".notdef", "missing"])
     font.setupGlyf({name: TTGlyphPen(None).glyph() for name in (".notdef", "missing")})

@@ -39,7 +39,7 @@ export function adaptContext(canvas: Canvas, host: StageHost): StageState {
   });
   method("reset", host.reset);
 
-  adaptText(ctx, host);
+  adaptText(ctx, host, state);
   adaptImages(ctx, host, state);
   adaptImageData(ctx, host);
   return state;

@@ -1,6 +1,7 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import { portable } from "../../sim/math.js";
 import { skia } from "../canvas.js";
+import type { TextSettings } from "../text/text-state.js";
 import { nativeContext, nativeMethods, overrides, type StageHost } from "./stage.js";
 
 /** x' = ax + cy + e, y' = bx + dy + f. */
@@ -47,7 +48,7 @@ interface Settings {
   filter: string;
   isClipped: boolean;
   /** What `adaptText` keeps. */
-  text: object | undefined;
+  text: TextSettings | undefined;
   /** Gradients and patterns, while a record is kept. */
   fillStyle: object | undefined;
   strokeStyle: object | undefined;

@@ -1,6 +1,9 @@
 import type { Canvas, SKRSContext2D } from "@napi-rs/canvas";
 import { skia } from "../canvas.js";
 import { type Method, nativeContext } from "../context/stage.js";
+import type { Matrix } from "../context/stage-state.js";
+import type { ResolvedFont } from "./font-set.js";
+import type { TextSettings } from "./text-state.js";
 
 // The library fits upright letters to the pixel grid, which makes them crisp, and moves their baseline to a whole
 // pixel, which makes slow motion jump. So text between two rows of pixels is drawn on the grid of a scratch canvas,
@@ -14,10 +17,9 @@ const NO_TILT = 1 / 2048;
 /** Pixels. The library draws larger letters as paths, which go anywhere. */
 const LARGEST_FITTED = 256;
 
-const TEXT_STATE =
-  `textAlign textBaseline direction lang letterSpacing wordSpacing textRendering fontKerning fontStretch
-  fontVariantCaps fontVariationSettings fontFeatureSettings fontVariantLigatures fontVariantNumeric fontVariantPosition
-  fontSizeAdjust fontOpticalSizing`.split(/\s+/);
+const TEXT_STATE = `textAlign textBaseline direction textRendering fontKerning fontStretch fontVariationSettings
+  fontFeatureSettings fontVariantLigatures fontVariantNumeric fontVariantPosition
+  fontSizeAdjust fontOpticalSizing imageSmoothingEnabled`.split(/\s+/);
 const STATE = {
   fillText: [...TEXT_STATE, "fillStyle"],
   strokeText: [...TEXT_STATE, "strokeStyle", "lineWidth", "lineJoin", "lineCap", "miterLimit", "lineDashOffset"],
@@ -34,18 +36,20 @@ const offGrid = (pixels: number): number => {
   return Math.abs(offset) > ON_GRID ? offset : 0;
 };
 
-/**
- * Draws text that the library would move to the grid, and returns false for any other. The caller has saved the
- * context's state and set its font to `font.native`.
- */
-export function drawBetweenPixels(
-  ctx: SKRSContext2D,
-  method: keyof typeof STATE,
-  font: { native: string; pixels: number },
-  args: unknown[],
-): boolean {
+/** A call of `fillText` or `strokeText` on a context that has `font` applied. */
+interface TextCall {
+  method: keyof typeof STATE;
+  args: unknown[];
+  font: ResolvedFont;
+  settings: TextSettings;
+  /** From the call's units to pixels. */
+  matrix: Matrix;
+}
+
+/** Draws text that the library would move to the grid, and returns false for any other. */
+export function drawBetweenPixels(ctx: SKRSContext2D, { method, args, font, settings, matrix }: TextCall): boolean {
   const [x, y] = [Number(args[1]), Number(args[2])];
-  const { a, b, c, d, e, f } = nativeContext.getTransform.call(ctx);
+  const [a, b, c, d, e, f] = matrix;
   const shiftY = Math.abs(b) < NO_TILT ? offGrid(b * x + d * y + f) : 0;
   const shiftX = Math.abs(a) < NO_TILT && !shiftY ? offGrid(a * x + c * y + e) : 0;
   if (!(shiftX || shiftY) || font.pixels * Math.hypot(c, d) > LARGEST_FITTED) return false;
@@ -78,7 +82,11 @@ export function drawBetweenPixels(
   // Setting the size also clears the scratch canvas and resets its state.
   scratch.width = width;
   if (scratch.height !== height) scratch.height = height;
+  scratchContext.lang = read("lang");
   scratchContext.font = font.native;
+  scratchContext.fontVariantCaps = read("fontVariantCaps");
+  if (settings.letterSpacing !== "0px") scratchContext.letterSpacing = settings.letterSpacing;
+  if (settings.wordSpacing !== "0px") scratchContext.wordSpacing = settings.wordSpacing;
   for (const name of STATE[method]) {
     const value = read(name);
     if (value !== DEFAULTS.get(name)) Reflect.set(scratchContext, name, value);
@@ -87,9 +95,11 @@ export function drawBetweenPixels(
   scratchContext.setTransform(a, b, c, d, e - left - shiftX, f - top - shiftY);
   (scratchContext[method] as Method)(...args);
 
+  nativeContext.save.call(ctx);
   nativeContext.resetTransform.call(ctx);
   Reflect.set(nativeContext, "imageSmoothingEnabled", true, ctx);
   Reflect.set(nativeContext, "imageSmoothingQuality", "low", ctx);
   (nativeContext.drawImage as Method).call(ctx, scratch, left + shiftX, top + shiftY);
+  nativeContext.restore.call(ctx);
   return true;
 }

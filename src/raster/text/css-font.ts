@@ -17,13 +17,19 @@ export const parseFamilies = (list: string): string[] =>
   );
 
 /** Takes a font as `ctx.font` reads back: the library has checked it and given its size in pixels, as a browser does. */
+export function splitFont(font: string): { styleAndSize: string; list: string } {
+  const end = font.indexOf("px ") + 2;
+  return { styleAndSize: font.slice(0, end), list: font.slice(end + 1) };
+}
+
 export function parseFont(font: string): CssFont {
-  const [, styleAndSize, style, size, list] = /^((.*?)(\S+)px) (.*)$/s.exec(font) as RegExpExecArray;
+  const { styleAndSize, list } = splitFont(font);
+  const words = styleAndSize.split(" ");
   return {
     styleAndSize,
-    weight: style.includes("bold") ? 700 : Number(/\b\d+(?= )/.exec(style) ?? 400),
-    italic: /italic|oblique/.test(style),
-    pixels: Number(size),
+    weight: words.includes("bold") ? 700 : Number(words.find(Number) ?? 400),
+    italic: words.includes("italic") || words.includes("oblique"),
+    pixels: Number.parseFloat(words[words.length - 1]),
     families: parseFamilies(list),
   };
 }

@@ -1,12 +1,11 @@
 import { looseName } from "../../base/errors.js";
 import { shortHash } from "../../base/hashes.js";
-import { skia } from "../canvas.js";
+import { ASCII, charactersOf, hasCharacter, withoutControls } from "./coverage.js";
 import { type CssFont, parseFont } from "./css-font.js";
 import {
   FALLBACKS,
   type Face,
   type FaceDescriptors,
-  type FaceStyle,
   familyOf,
   fileFace,
   LAST_RESORT,
@@ -18,33 +17,8 @@ import {
 import type { PackageFont } from "./font-packages.js";
 import { EMOJI, EMOJI_PACKAGE, missingCharacter, packageFor } from "./missing-character.js";
 
-/** The last resort's one glyph is 2,000 em wide, so a character that measures over this many em is in no other font. */
-const MISSING_WIDTH = 1000;
 /** Scenes can animate their font and their text, so what is remembered of them is limited. */
 const MOST_REMEMBERED = 4096;
-
-/** Every list has a bundled family, and each of those has these. */
-const ASCII = /^[ -~]*$/;
-/** Control characters but white space, and the half of a pair that `slice` leaves in text that is being typed. */
-const NO_CHARACTER = /(?![\t\n\f\r])[\p{Control}\p{Surrogate}]/gu;
-
-export const withoutControls = (text: string): string => (ASCII.test(text) ? text : text.replace(NO_CHARACTER, ""));
-
-/** A letter with its marks, or an emoji with its modifiers, is one character: it must come from one font. */
-const charactersOf = (text: string) => [...new Intl.Segmenter("en").segment(text)].map(({ segment }) => segment);
-
-const familyList = (families: Face[][], style: FaceStyle): string =>
-  [...families.flatMap((family) => matchFaces(family, style)), LAST_RESORT].map((face) => `"${familyOf(face)}"`).join();
-
-const ruler = skia.createCanvas(1, 1).getContext("2d");
-ruler.lang = "en";
-
-/** Asks the library's own shaper, which knows what it can compose from parts and what it leaves invisible. */
-function missingFrom(families: Face[][], style: FaceStyle, text: string): string[] {
-  ruler.font = `1px ${familyList(families, style)}`;
-  const tooWide = (part: string) => ruler.measureText(part).width > MISSING_WIDTH;
-  return tooWide(text) ? [...new Set(charactersOf(text))].filter(tooWide) : [];
-}
 
 /** A font as the library must be given it, so that it draws some text with our files and no others. */
 export interface ResolvedFont {
@@ -103,7 +77,8 @@ export class FontSet {
     let resolved = this.#resolved.get(key);
     if (!resolved) {
       const css = parseFont(font);
-      const list = familyList(this.familiesFor(css, text, lang), css);
+      const faces = this.familiesFor(css, text, lang).flatMap((family) => matchFaces(family, css));
+      const list = [...faces, LAST_RESORT].map((face) => `"${familyOf(face)}"`).join();
       resolved = { native: `${css.styleAndSize} ${list}`, pixels: css.pixels };
       if (this.#resolved.size >= MOST_REMEMBERED) this.#resolved.clear();
       this.#resolved.set(key, resolved);
@@ -141,14 +116,15 @@ export class FontSet {
     // Text fonts have plain forms of a few emoji, such as the heart. The shaper prefers one in colour.
     const emoji = EMOJI.test(text) && this.#packages.get(EMOJI_PACKAGE);
     if (emoji) families.push(emoji);
-    let missing = ASCII.test(text) ? [] : missingFrom(families, font, text);
+    let missing = ASCII.test(text) ? [] : [...new Set(charactersOf(text))].filter((each) => !ASCII.test(each));
     const tryFamily = (family: Face[] | undefined) => {
-      if (!family || missing.length === 0 || families.includes(family)) return;
-      const left = missingFrom([...families, family], font, text);
-      if (left.length < missing.length) families.push(family);
+      if (!family || missing.length === 0) return;
+      const faces = matchFaces(family, font);
+      const left = missing.filter((character) => !faces.some((face) => hasCharacter(face, character)));
+      if (left.length < missing.length && !families.includes(family)) families.push(family);
       missing = left;
     };
-    for (const family of FALLBACKS) tryFamily(family);
+    for (const family of [...families, ...FALLBACKS]) tryFamily(family);
     for (const character of missing) tryFamily(this.#packages.get(packageFor(character, text, lang) ?? ""));
     for (const family of this.#packages.values()) tryFamily(family);
     return { families, missing };

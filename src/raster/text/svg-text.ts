@@ -1,6 +1,7 @@
+import { withoutControls } from "./coverage.js";
 import { parseFamilies } from "./css-font.js";
 import { type Face, type FaceStyle, familyOf, LAST_RESORT, matchFaces } from "./faces.js";
-import { type FontSet, withoutControls } from "./font-set.js";
+import type { FontSet } from "./font-set.js";
 
 const COMMENT = /<!--.*?-->/gs;
 const TEXT_ELEMENT = /<((?:\w+:)?text)(?:\s[^>]*)?(?<!\/)>(.*?)<\/\1\s*>/gs;
