@@ -21,7 +21,7 @@ import { createPixels, readCanvas, unpremultiply } from "./pixels.js";
 import { barsAround, fillsCanvas, visibleBounds } from "./placement.js";
 import { DrawingRecord, isRecordingAll } from "./record/record.js";
 import { recordContext } from "./record/record-context.js";
-import type { FontFamilies } from "./text/fonts.js";
+import type { FontSet } from "./text/font-set.js";
 
 export { fitStage } from "./placement.js";
 
@@ -64,13 +64,7 @@ export class Framebuffer implements Drawable {
   #erased = false;
   #hasBars = false;
 
-  constructor(
-    width: number,
-    height: number,
-    placement: Placement,
-    fonts: FontFamilies,
-    options: FramebufferOptions = {},
-  ) {
+  constructor(width: number, height: number, placement: Placement, fonts: FontSet, options: FramebufferOptions = {}) {
     this.#canvas = skia.createCanvas(width, height);
     this.#placement = placement;
     this.#native = this.#canvas.getContext("2d");

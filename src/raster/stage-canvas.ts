@@ -5,12 +5,12 @@ import { dataUrlOf } from "./context/stage-element.js";
 import { type Background, Framebuffer, type FramebufferOptions, framebufferOf } from "./framebuffer.js";
 import { type Bitmap, type Drawable, toBitmap } from "./picture.js";
 import type { DrawingRecord } from "./record/record.js";
-import type { FontFamilies } from "./text/fonts.js";
+import type { FontSet } from "./text/font-set.js";
 
 export interface StageCanvasOptions extends FramebufferOptions {
   /** Pixels to a unit. Give the output's `Placement` to match it pixel for pixel. */
   scale: number | Pick<Placement, "scaleX" | "scaleY">;
-  fonts: FontFamilies;
+  fonts: FontSet;
   /** What it starts as, and is reset to. Default: transparent. */
   background?: Background;
 }

@@ -1,6 +1,6 @@
 import type { Canvas, SKRSContext2D } from "@napi-rs/canvas";
 import { skia } from "../canvas.js";
-import type { FontFamilies } from "../text/fonts.js";
+import type { FontSet } from "../text/font-set.js";
 
 /** Pixels; `right` and `bottom` are exclusive. */
 export interface Bounds {
@@ -42,7 +42,7 @@ export interface StageHost {
   /** Called when a call may have made opaque pixels transparent. */
   mayErase(): void;
   reset(): void;
-  fonts: FontFamilies;
+  fonts: FontSet;
 }
 
 export type Method = (...args: unknown[]) => unknown;

@@ -45,11 +45,6 @@ export function familyOf(...faces: Face[]): string {
   return family;
 }
 
-export function registeredFace(family: string): Face {
-  registered.add(family);
-  return { id: family.replace("motionsim ", ""), descriptors: {}, read: () => Buffer.alloc(0) };
-}
-
 export const fileFace = (id: string, path: string, { weight, italic }: FaceStyle): Face => ({
   id,
   descriptors: { weight, style: italic ? "italic" : "normal" },

@@ -10,7 +10,6 @@ import {
   fileFace,
   LAST_RESORT,
   matchFaces,
-  registeredFace,
   SANS,
   standInFor,
 } from "./faces.js";
@@ -48,12 +47,9 @@ export class FontSet {
     } catch (cause) {
       throw new Error("it is not a font that can be read", { cause });
     }
-    this.#addFace(family, face);
-  }
-
-  /** Adds a family that the library already has. */
-  addRegistered(name: string, family: string): void {
-    this.#addFace(name, registeredFace(family));
+    const name = family.toLowerCase();
+    this.#own.set(name, [...(this.#own.get(name) ?? []), face]);
+    this.#resolved.clear();
   }
 
   /** A set to which faces can be added without changing this one. */
@@ -62,12 +58,6 @@ export class FontSet {
     for (const [name, faces] of this.#own) copy.#own.set(name, faces);
     for (const [name, faces] of this.#packages) copy.#packages.set(name, faces);
     return copy;
-  }
-
-  #addFace(family: string, face: Face): void {
-    const name = family.toLowerCase();
-    this.#own.set(name, [...(this.#own.get(name) ?? []), face]);
-    this.#resolved.clear();
   }
 
   /** `font` is as `ctx.font` reads back. Throws if no font has a character of `text`. */

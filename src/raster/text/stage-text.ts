@@ -3,12 +3,10 @@ import { nativeMethods, overrides, type StageHost } from "../context/stage.js";
 import { multiply, type StageState } from "../context/stage-state.js";
 import { drawBetweenPixels } from "./between-pixels.js";
 import { withoutControls } from "./coverage.js";
-import { toFontSet } from "./fonts.js";
 import { TextState } from "./text-state.js";
 
 /** Makes text independent of the machine's fonts and language, and lets it move by parts of a pixel. */
 export function adaptText(ctx: SKRSContext2D, host: StageHost, state: StageState): void {
-  const fonts = toFontSet(host.fonts);
   const textState = new TextState(ctx, state);
 
   for (const method of ["fillText", "strokeText", "measureText"] as const) {
@@ -19,7 +17,7 @@ export function adaptText(ctx: SKRSContext2D, host: StageHost, state: StageState
       const text = withoutControls(`${args[0]}`);
       args[0] = text;
       const { settings } = textState;
-      const font = fonts.resolve(settings.font, text, settings.lang);
+      const font = host.fonts.resolve(settings.font, text, settings.lang);
       textState.apply(font.native);
       if (method === "measureText") return native.apply(ctx, args);
 
