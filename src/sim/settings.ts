@@ -1,6 +1,6 @@
 import { nearestName, UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
-import type { InputEvent } from "./input.js";
+import { type InputEvent, isPlayEvent } from "./input.js";
 import { parseInputScript } from "./input-script.js";
 import type { Params } from "./params.js";
 import type { Scene } from "./scene.js";
@@ -78,6 +78,9 @@ export function resolveSettings(scene: Scene, params: Params, name: string): Set
   if (typeof background !== "string") return refuse("background", "a CSS colour", background);
   const persist = read("persist") ?? false;
   if (typeof persist !== "boolean") return refuse("persist", "true or false", persist);
+  const input = parseInputScript(read("input") ?? [], ([event = 0]) => `${name}, input event ${Number(event) + 1}`);
+  const directing = input.find((event) => !isPlayEvent(event));
+  if (directing) return refuse("input", "pointer, button and key events (give the others with --input)", directing);
   return {
     width: size[0],
     height: size[1],
@@ -88,7 +91,7 @@ export function resolveSettings(scene: Scene, params: Params, name: string): Set
     warmup: number("warmup", 0, 3600) ?? 0,
     trails: number("trails", 0, LIMITS.trailSeconds) ?? 0,
     period: number("period", 0.001, LIMITS.frames),
-    input: parseInputScript(read("input") ?? [], ([event = 0]) => `${name}, input event ${Number(event) + 1}`),
+    input,
     inputPeriod: number("inputPeriod", 0.001, LIMITS.frames),
   };
 }

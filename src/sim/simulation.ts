@@ -1,7 +1,8 @@
 import { unknownName } from "../base/errors.js";
 import type { SceneHost } from "./host.js";
-import { type InputEvent, InputPlayer } from "./input.js";
-import type { Params } from "./params.js";
+import { type InputEvent, InputPlayer, takesControls } from "./input.js";
+import { describeParams, type Params } from "./params.js";
+import { paramsOverTime } from "./ramp.js";
 import type { Generator } from "./random-stream.js";
 import type { Cue, CueOptions, InitContext, Scene, Sound } from "./scene.js";
 import { checkScene, resolveSettings, type Settings } from "./settings.js";
@@ -48,6 +49,8 @@ export class Simulation {
   readonly hasInput: boolean;
   /** What each of the scene's functions gets. */
   readonly context: InitContext;
+  /** The parameters that `step` and `draw` get at a time, which a script may change. */
+  readonly paramsAt: (seconds: number) => Params;
   /** What the user should be told, though the run goes on. Shared with the simulations that this one holds. */
   readonly notices: string[];
   state: unknown;
@@ -83,8 +86,11 @@ export class Simulation {
     this.context = { params, width, height, rate, random: host.random };
 
     const centre = { x: width / 2, y: height / 2, down: false };
-    this.hasInput = input !== null;
-    this.input = new InputPlayer(input ?? this.settings.input, rate, centre, input ? undefined : inputPeriod);
+    this.hasInput = takesControls(input);
+    this.input = takesControls(input)
+      ? new InputPlayer(input, rate, centre)
+      : new InputPlayer(this.settings.input, rate, centre, inputPeriod);
+    this.paramsAt = paramsOverTime(params, input, describeParams(scene.params ?? {})) ?? (() => params);
 
     this.tick = 0 - Math.round(warmup * rate);
     this.#clock = this.tick / rate;
@@ -96,11 +102,6 @@ export class Simulation {
   /** The scene's name, for messages. */
   get name(): string {
     return this.host.name;
-  }
-
-  /** @deprecated Use `name`. */
-  get program(): { name: string } {
-    return this.host;
   }
 
   get seed(): string {
@@ -169,13 +170,13 @@ export class Simulation {
 
   #step(): void {
     const { tick, input, hasInput, host } = this;
-    const { params, width, height, rate, random } = this.context;
+    const { width, height, rate, random } = this.context;
     input.play(tick);
     const time = tick / rate;
     host.ambient.seconds = this.#clock = time;
     const { pointer, keys } = input;
     const context = {
-      params,
+      params: this.paramsAt(time),
       width,
       height,
       rate,

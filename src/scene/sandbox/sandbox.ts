@@ -32,6 +32,12 @@ const EARLY_TIMERS = 10_000;
 export const compileModule = (code: string, filename: string): Script =>
   new Script(`(function (module, exports, require) {\n${code}\n})`, { filename, lineOffset: -1 });
 
+const BUILT_INS =
+  "Array,Error,Function,JSON,Map,Math,Number,Object,Promise,Proxy,Reflect,RegExp,Set,String,Symbol,WeakMap,WeakSet";
+
+/** A page may declare a `Map` or a `Set` of its own. Our code keeps those that were there when it was evaluated. */
+const withBuiltIns = (code: string) => `const {${BUILT_INS}} = globalThis; (function () {${code}\n}).call(this);`;
+
 const bundles = new Map<string, Script>();
 
 /**
@@ -85,7 +91,7 @@ export class Sandbox implements SceneHost {
   /** Runs what was built from `<name>.sandbox.ts`, and returns its exports. */
   runBundle<Exports>(name: string): Exports {
     const path = packagePath(`dist/${name}.sandbox.cjs`);
-    const script = bundles.get(name) ?? compileModule(readFileSync(path, "utf8"), path);
+    const script = bundles.get(name) ?? compileModule(withBuiltIns(readFileSync(path, "utf8")), path);
     bundles.set(name, script);
     return this.runModule(script);
   }
