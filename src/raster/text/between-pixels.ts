@@ -3,7 +3,7 @@ import { skia } from "../canvas.js";
 import { type Method, nativeContext } from "../context/stage.js";
 import type { Matrix } from "../context/stage-state.js";
 import type { ResolvedFont } from "./font-set.js";
-import type { TextSettings } from "./text-state.js";
+import { copyTextSettings } from "./text-state.js";
 
 // The library fits upright letters to the pixel grid, which makes them crisp, and moves their baseline to a whole
 // pixel, which makes slow motion jump. So text between two rows of pixels is drawn on the grid of a scratch canvas,
@@ -17,19 +17,21 @@ const NO_TILT = 1 / 2048;
 /** Pixels. The library draws larger letters as paths, which go anywhere. */
 const LARGEST_FITTED = 256;
 
-const TEXT_STATE = `textAlign textBaseline direction textRendering fontKerning fontStretch fontVariationSettings
-  fontFeatureSettings fontVariantLigatures fontVariantNumeric fontVariantPosition
-  fontSizeAdjust fontOpticalSizing imageSmoothingEnabled`.split(/\s+/);
-const STATE = {
-  fillText: [...TEXT_STATE, "fillStyle"],
-  strokeText: [...TEXT_STATE, "strokeStyle", "lineWidth", "lineJoin", "lineCap", "miterLimit", "lineDashOffset"],
+const PAINT = {
+  fillText: ["fillStyle", "imageSmoothingEnabled"],
+  strokeText: [
+    "strokeStyle",
+    "imageSmoothingEnabled",
+    "lineWidth",
+    "lineJoin",
+    "lineCap",
+    "miterLimit",
+    "lineDashOffset",
+  ],
 };
 
 const scratch = skia.createCanvas(1, 1);
 const scratchContext = scratch.getContext("2d");
-const DEFAULTS = new Map(
-  Object.values(STATE).flatMap((names) => names.map((name) => [name, Reflect.get(scratchContext, name)])),
-);
 
 const offGrid = (pixels: number): number => {
   const offset = pixels - Math.round(pixels);
@@ -38,16 +40,15 @@ const offGrid = (pixels: number): number => {
 
 /** A call of `fillText` or `strokeText` on a context that has `font` applied. */
 interface TextCall {
-  method: keyof typeof STATE;
+  method: keyof typeof PAINT;
   args: unknown[];
   font: ResolvedFont;
-  settings: TextSettings;
   /** From the call's units to pixels. */
   matrix: Matrix;
 }
 
 /** Draws text that the library would move to the grid, and returns false for any other. */
-export function drawBetweenPixels(ctx: SKRSContext2D, { method, args, font, settings, matrix }: TextCall): boolean {
+export function drawBetweenPixels(ctx: SKRSContext2D, { method, args, font, matrix }: TextCall): boolean {
   const [x, y] = [Number(args[1]), Number(args[2])];
   const [a, b, c, d, e, f] = matrix;
   const shiftY = Math.abs(b) < NO_TILT ? offGrid(b * x + d * y + f) : 0;
@@ -82,15 +83,8 @@ export function drawBetweenPixels(ctx: SKRSContext2D, { method, args, font, sett
   // Setting the size also clears the scratch canvas and resets its state.
   scratch.width = width;
   if (scratch.height !== height) scratch.height = height;
-  scratchContext.lang = read("lang");
-  scratchContext.font = font.native;
-  scratchContext.fontVariantCaps = read("fontVariantCaps");
-  if (settings.letterSpacing !== "0px") scratchContext.letterSpacing = settings.letterSpacing;
-  if (settings.wordSpacing !== "0px") scratchContext.wordSpacing = settings.wordSpacing;
-  for (const name of STATE[method]) {
-    const value = read(name);
-    if (value !== DEFAULTS.get(name)) Reflect.set(scratchContext, name, value);
-  }
+  copyTextSettings(ctx, scratchContext, font.native);
+  for (const name of PAINT[method]) Reflect.set(scratchContext, name, read(name));
   if (method === "strokeText") scratchContext.setLineDash(nativeContext.getLineDash.call(ctx));
   scratchContext.setTransform(a, b, c, d, e - left - shiftX, f - top - shiftY);
   (scratchContext[method] as Method)(...args);

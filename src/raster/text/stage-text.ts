@@ -24,7 +24,7 @@ export function adaptText(ctx: SKRSContext2D, host: StageHost, state: StageState
       host.beforePaint();
       const { scaleX, scaleY, left, top } = host.placement;
       const matrix = multiply([scaleX, 0, 0, scaleY, left, top], state.current.matrix);
-      if (!drawBetweenPixels(ctx, { method, args, font, settings, matrix })) native.apply(ctx, args);
+      if (!drawBetweenPixels(ctx, { method, args, font, matrix })) native.apply(ctx, args);
       return undefined;
     });
   }

@@ -15,6 +15,9 @@ export interface TextSettings {
 
 const DEFAULTS: TextSettings = { font: "10px sans-serif", lang: "inherit", letterSpacing: "0px", wordSpacing: "0px" };
 
+/** Left to inherit, the language that shapes text would be the machine's. */
+const shapingLanguage = (lang: string) => (lang === "inherit" ? "en" : lang);
+
 /** Lets a context's text settings read back as in a browser, while the library draws with our own families. */
 export class TextState {
   readonly #ctx: SKRSContext2D;
@@ -66,8 +69,7 @@ export class TextState {
     // Setting the font or the language resets these two.
     const [stretch, caps] = [this.#read("fontStretch"), this.#read("fontVariantCaps")];
     this.#write("font", font);
-    // Left to inherit, the language that shapes the text would be the machine's.
-    this.#write("lang", lang === "inherit" ? "en" : lang);
+    this.#write("lang", shapingLanguage(lang));
     if (stretch !== "normal") this.#write("fontStretch", stretch);
     if (caps !== this.#read("fontVariantCaps")) this.#write("fontVariantCaps", caps);
     this.#change({ applied: font });
@@ -83,5 +85,35 @@ export class TextState {
 
   #write(name: string, value: string): void {
     Reflect.set(nativeContext, name, value, this.#ctx);
+  }
+}
+
+/** Each setting that shapes or places text, but the font, with its default. */
+const SHAPING = Object.entries({
+  fontStretch: "normal",
+  textAlign: "start",
+  textBaseline: "alphabetic",
+  direction: "ltr",
+  letterSpacing: "0px",
+  wordSpacing: "0px",
+  textRendering: "auto",
+  fontKerning: "auto",
+  fontVariationSettings: "normal",
+  fontFeatureSettings: "normal",
+  fontVariantLigatures: "normal",
+  fontVariantNumeric: "normal",
+  fontVariantPosition: "normal",
+  fontSizeAdjust: "none",
+  fontOpticalSizing: "auto",
+}) as [keyof SKRSContext2D, string][];
+
+/** Makes a fresh context of the library's lay out text as an adapted one does, given the font that was resolved for it. */
+export function copyTextSettings(from: SKRSContext2D, to: SKRSContext2D, font: string): void {
+  to.lang = shapingLanguage(from.lang);
+  to.font = font;
+  to.fontVariantCaps = from.fontVariantCaps;
+  for (const [name, initial] of SHAPING) {
+    const value = from[name];
+    if (value !== initial) Reflect.set(to, name, value);
   }
 }
