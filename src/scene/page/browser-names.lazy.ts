@@ -1,0 +1,3 @@
+import globals from "globals";
+
+export const { browser } = globals;
