@@ -3,6 +3,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import Matter from "matter-js";
+import { loadAssets } from "../../src/raster/assets.js";
+import { freeReadBacks } from "../../src/raster/read-back.js";
+import { Painter } from "../../src/scene/painter.js";
+import { momentOf } from "../../src/sim/timeline.js";
+import { startSimulation } from "../support/simulate.js";
 import { median, printTable, times } from "./measure.js";
 
 const built = (name) => import(pathToFileURL(resolve(`dist/${name}.js`)).href);
@@ -97,21 +102,27 @@ export default {
   },
 };`;
 
-export async function plotCosts(count = 300, rounds = 5) {
-  const { frames } = await built("index");
+/** Draws frames as a render does, with and without each plot, in turn. */
+export async function plotCosts(count = 60, rounds = 9) {
   const folder = mkdtempSync(join(tmpdir(), "motionsim-bench-"));
   const scene = join(folder, "plots.ts");
   writeFileSync(scene, PLOT_SCENE);
   const plots = ["none", "time series", "phase portrait", "histogram", "field"];
+  const painters = [];
+  for (const plot of plots) {
+    const view = { width: 1920, height: 1080, transparent: false };
+    painters.push(new Painter(await startSimulation(scene, { set: { plot } }), view, loadAssets([])));
+  }
   const costs = plots.map(() => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [i, plot] of plots.entries()) {
-      // The first frames pay for loading and compiling, and are left out.
-      let [seen, before] = [0, 0];
-      for await (const _ of frames(scene, { size: "1080p", frames: count + 100, set: { plot } })) {
-        if (++seen === 100) before = cpuMilliseconds();
-        if (seen === count + 100) costs[i].push((cpuMilliseconds() - before) / count);
+    for (const [i, painter] of painters.entries()) {
+      const before = cpuMilliseconds();
+      for (let frame = round * count; frame < (round + 1) * count; frame++) {
+        painter.draw(momentOf(frame, [30, 1], 30));
+        painter.framebuffer.release();
+        await freeReadBacks();
       }
+      costs[i].push((cpuMilliseconds() - before) / count);
     }
   }
   rmSync(folder, { recursive: true });

@@ -1,4 +1,4 @@
-import { type Context2D, surfaceOf } from "motionsim";
+import type { Context2D } from "motionsim";
 import { Extent } from "../numerics/extent.js";
 import type { Field } from "../numerics/field.js";
 import { type AxisOptions, makeAxis, steadyRange } from "./axis.js";
@@ -6,6 +6,7 @@ import { type ColorMapSource, colorMap } from "./color-map.js";
 import { fieldImage } from "./field-image.js";
 import { drawTitle, drawUpright, type FrameOptions, frameOf, tickRoom, useTickFont } from "./frame.js";
 import { Plot } from "./plot.js";
+import { pixelsPerUnit, rowSnapper } from "./trace.js";
 
 export interface FieldPlotOptions extends FrameOptions, Omit<AxisOptions, "log" | "wrap"> {
   /** Default `viridis`. */
@@ -42,8 +43,7 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   const cells = (start: number, end: number) => makeAxis({ ticks: [] }, 0, () => [start - 0.5, end - 0.5]);
   const plot = new Plot(ctx, area, cells(0, columns), cells(rows, 0), theme);
 
-  const { a, b } = surfaceOf(ctx).matrix();
-  const detail = smooth ? Math.max(1, Math.min(MOST_DETAIL, Math.floor(cell * Math.hypot(a, b)))) : 1;
+  const detail = smooth ? Math.max(1, Math.min(MOST_DETAIL, Math.floor(cell * pixelsPerUnit(ctx)))) : 1;
   fieldImage(field, axis.range, colors, detail).draw(ctx, { ...area, smooth });
   if (title) drawTitle(ctx, title, x, y, fontSize, theme);
   if (!bar) return plot;
@@ -54,12 +54,17 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   for (let stop = 0; stop <= BAR_STOPS; stop++) gradient.addColorStop(stop / BAR_STOPS, colors(stop / BAR_STOPS));
   ctx.fillStyle = gradient;
   ctx.fillRect(left, top, fontSize, area.height);
+  const snap = rowSnapper(ctx);
   useTickFont(ctx, 0.9 * fontSize, theme);
   ctx.textAlign = "left";
   for (const { value, text } of axis.ticks) {
     const level = bottom - area.height * axis.share(value);
     ctx.fillRect(left + fontSize, level - 0.035 * fontSize, 0.3 * fontSize, 0.07 * fontSize);
-    ctx.fillText(text, left + 1.6 * fontSize, Math.max(top + 0.4 * fontSize, Math.min(bottom - 0.4 * fontSize, level)));
+    ctx.fillText(
+      text,
+      left + 1.6 * fontSize,
+      snap(Math.max(top + 0.4 * fontSize, Math.min(bottom - 0.4 * fontSize, level))),
+    );
   }
   ctx.restore();
   if (label)

@@ -5,6 +5,7 @@ import type { Range } from "../numerics/extent.js";
 import { type Axis, type AxisOptions, makeAxis } from "./axis.js";
 import { Plot, type Rectangle } from "./plot.js";
 import { type Theme, themeOf } from "./theme.js";
+import { rowSnapper } from "./trace.js";
 
 /** Where a plot is and how it looks. The rectangle, in stage units, holds its labels too; by default it is the stage. */
 export interface FrameOptions extends Partial<Rectangle> {
@@ -53,7 +54,11 @@ export function useTickFont(ctx: Context2D, fontSize: number, theme: Theme): voi
 }
 
 export function drawTitle(ctx: Context2D, title: Label, x: number, y: number, fontSize: number, theme: Theme): void {
-  drawLabel(ctx, title, x, y + 0.7 * fontSize, { size: 1.15 * fontSize, color: theme.text, font: fonts.title });
+  drawLabel(ctx, title, x, rowSnapper(ctx)(y + 0.7 * fontSize), {
+    size: 1.15 * fontSize,
+    color: theme.text,
+    font: fonts.title,
+  });
 }
 
 /** Draws a label that reads upwards, centred on a point. */
@@ -61,7 +66,7 @@ export function drawUpright(ctx: Context2D, label: Label, x: number, y: number, 
   ctx.save();
   ctx.translate(x, y);
   ctx.rotate(-Math.PI / 2);
-  drawLabel(ctx, label, 0, 0, { size, color, align: "center" });
+  drawLabel(ctx, label, 0, rowSnapper(ctx)(0), { size, color, align: "center" });
   ctx.restore();
 }
 
@@ -75,6 +80,7 @@ function drawHeading(
   const { x, y, width, fontSize, theme } = frame;
   if (!title && names.length === 0) return 0.6 * fontSize;
   if (title) drawTitle(ctx, title, x, y, fontSize, theme);
+  const snap = rowSnapper(ctx);
   const [swatch, gap] = [1.3 * fontSize, fontSize];
   const widths = names.map((name) => swatch + labelWidth(ctx, name, fontSize) + gap);
   const total = widths.reduce((sum, each) => sum + each, -gap);
@@ -85,7 +91,7 @@ function drawHeading(
     if (!fits && left > x && left + widths[i] - gap > x + width) [left, middle] = [x, middle + 1.4 * fontSize];
     ctx.fillStyle = theme.colors[i % theme.colors.length];
     ctx.fillRect(left, middle - 0.15 * fontSize, 0.9 * fontSize, 0.3 * fontSize);
-    drawLabel(ctx, name, left + swatch, middle, { size: fontSize, color: theme.muted });
+    drawLabel(ctx, name, left + swatch, snap(middle), { size: fontSize, color: theme.muted });
     left += widths[i];
   }
   return middle + 1.7 * fontSize - y;
@@ -119,16 +125,17 @@ export function drawFrame(ctx: Context2D, options: PlotOptions, findX: () => Ran
   ctx.fillRect(left - rule, top, rule, bottom - top);
   ctx.fillRect(left - rule, bottom, right - left + rule, rule);
 
+  const snap = rowSnapper(ctx);
   useTickFont(ctx, 0.9 * fontSize, theme);
   ctx.textAlign = "right";
-  for (const { value, text } of up.ticks) ctx.fillText(text, left - 0.5 * fontSize, plot.y(value));
+  for (const { value, text } of up.ticks) ctx.fillText(text, left - 0.5 * fontSize, snap(plot.y(value)));
   ctx.textAlign = "center";
   for (const { value, text } of across.ticks) {
     const half = (text.length * DIGIT_WIDTH * 0.9 * fontSize) / 2;
-    ctx.fillText(text, Math.min(plot.x(value), x + width - half), bottom + 1.05 * fontSize);
+    ctx.fillText(text, Math.min(plot.x(value), x + width - half), snap(bottom + 1.05 * fontSize));
   }
   const style = { size: fontSize, color: theme.muted, align: "center" } as const;
-  if (xAxis.label) drawLabel(ctx, xAxis.label, (left + right) / 2, y + height - 0.7 * fontSize, style);
+  if (xAxis.label) drawLabel(ctx, xAxis.label, (left + right) / 2, snap(y + height - 0.7 * fontSize), style);
   if (yAxis.label) drawUpright(ctx, yAxis.label, x + 0.65 * fontSize, (top + bottom) / 2, fontSize, theme.muted);
   ctx.restore();
   return plot;

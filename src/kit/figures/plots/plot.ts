@@ -1,6 +1,7 @@
 import type { Context2D } from "motionsim";
 import type { Axis } from "./axis.js";
 import type { Theme } from "./theme.js";
+import { pixelsPerUnit, traceLine } from "./trace.js";
 
 export interface Rectangle {
   x: number;
@@ -16,6 +17,12 @@ export interface LineStyle {
   lineWidth?: number;
   dashed?: boolean;
 }
+
+/** Pixels by which a line may stray from its points. Most points of a smooth line can then be left out. */
+const LINE_TOLERANCE = 0.2;
+
+/** Stage units. The canvas drops a whole path that has a point much farther out than this. */
+const FARTHEST = 100_000;
 
 /** Stage units between the points of a `curve`. */
 const CURVE_SPACING = 2;
@@ -69,17 +76,24 @@ export class Plot {
     ctx.lineJoin = "round";
     ctx.setLineDash(dashed ? [3 * lineWidth, 2.5 * lineWidth] : []);
     ctx.beginPath();
-    let [lastX, lastY] = [NaN, NaN];
+    const tolerance = LINE_TOLERANCE / pixelsPerUnit(ctx);
+    let [runX, runY]: number[][] = [[], []];
     for (let i = 0; i < xs.length; i++) {
       const x = this.x(xs[i]);
       const y = this.y(ys[i]);
+      const isGap = !Number.isFinite(x + y);
       const hasWrapped =
-        (across.wrap && Math.abs(x - lastX) > area.width / 2) || (up.wrap && Math.abs(y - lastY) > area.height / 2);
-      if (hasWrapped || !Number.isFinite(lastX + lastY)) ctx.moveTo(x, y);
-      else ctx.lineTo(x, y);
-      lastX = x;
-      lastY = y;
+        (across.wrap && Math.abs(x - runX[runX.length - 1]) > area.width / 2) ||
+        (up.wrap && Math.abs(y - runY[runY.length - 1]) > area.height / 2);
+      if (isGap || hasWrapped) {
+        traceLine(ctx, runX, runY, tolerance);
+        [runX, runY] = [[], []];
+      }
+      if (isGap) continue;
+      runX.push(Math.max(-FARTHEST, Math.min(FARTHEST, x)));
+      runY.push(Math.max(-FARTHEST, Math.min(FARTHEST, y)));
     }
+    traceLine(ctx, runX, runY, tolerance);
     ctx.stroke();
     ctx.restore();
   }
