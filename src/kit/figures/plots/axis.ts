@@ -79,15 +79,17 @@ export function makeAxis(options: AxisOptions, room: number, found: () => Range)
     throw new RangeError(`An axis needs a range of two different numbers${log ? " above 0" : ""}, not [${range}]`);
   }
   const scale = (log ? scaleLog() : scaleLinear()).domain(range);
-  const count = typeof ticks === "number" ? ticks : ticks.length;
-  const standard = scale.tickFormat(count, log ? "e" : "f");
+  let values = typeof ticks === "number" ? scale.ticks(ticks) : ticks;
   // A logarithmic scale offers more ticks than there is room for, and gives the spare ones no text.
-  const values = typeof ticks === "number" ? scale.ticks(count).filter(standard) : ticks;
+  if (log && typeof ticks === "number") values = values.filter((value) => scale.tickFormat(ticks, "e")(value));
   const sizes = range.map(Math.abs);
   const isPlain = Math.max(...sizes) < 1e5 && (log ? Math.min(...sizes) : Math.max(...sizes)) >= 1e-3;
-  const format =
-    options.format ??
-    (isPlain && !log && typeof ticks === "number" ? standard : (value: number) => shortText(value, isPlain));
+  const isEven = isPlain && !log && typeof ticks === "number";
+  // Evenly spaced ticks all have the decimals of their spacing: 0.0, 0.5, 1.0.
+  const decimals = Math.max(0, Math.ceil(-Math.log10(Math.abs(values[1] - values[0])) - 1e-3));
+  const {
+    format = (value: number) => (isEven && decimals < 20 ? value.toFixed(decimals) : shortText(value, isPlain)),
+  } = options;
   const share = log ? scale : (value: number) => (value - start) / (end - start);
   return {
     range,

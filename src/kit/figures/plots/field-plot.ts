@@ -6,7 +6,6 @@ import { type ColorMapSource, colorMap } from "./color-map.js";
 import { fieldImage } from "./field-image.js";
 import { drawTitle, drawUpright, type FrameOptions, frameOf, tickRoom, useTickFont } from "./frame.js";
 import { Plot } from "./plot.js";
-import { pixelsPerUnit, rowSnapper } from "./trace.js";
 
 export interface FieldPlotOptions extends FrameOptions, Omit<AxisOptions, "log" | "wrap"> {
   /** Default `viridis`. */
@@ -26,7 +25,8 @@ const BAR_STOPS = 32;
  * `range`, `label` and the other options of an axis are the bar's. The plot that it returns is in columns and rows.
  */
 export function plotField(ctx: Context2D, field: Field, options: FieldPlotOptions = {}): Plot {
-  const { x, y, width, height, fontSize, theme } = frameOf(ctx, options);
+  const frame = frameOf(ctx, options);
+  const { x, y, width, height, fontSize, theme, pixels } = frame;
   const { title, label, bar = true, smooth = true } = options;
   const { columns, rows } = field;
   const colors = colorMap(options.colors);
@@ -41,11 +41,11 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   if (!(cell > 0)) throw new RangeError(`A plot of ${width} by ${height} has no room beside its colour bar`);
   const area = { x, y: top, width: cell * columns, height: cell * rows };
   const cells = (start: number, end: number) => makeAxis({ ticks: [] }, 0, () => [start - 0.5, end - 0.5]);
-  const plot = new Plot(ctx, area, cells(0, columns), cells(rows, 0), theme);
+  const plot = new Plot(ctx, area, cells(0, columns), cells(rows, 0), theme, pixels);
 
-  const detail = smooth ? Math.max(1, Math.min(MOST_DETAIL, Math.floor(cell * pixelsPerUnit(ctx)))) : 1;
+  const detail = smooth ? Math.max(1, Math.min(MOST_DETAIL, Math.floor(cell * pixels.scale))) : 1;
   fieldImage(field, axis.range, colors, detail).draw(ctx, { ...area, smooth });
-  if (title) drawTitle(ctx, title, x, y, fontSize, theme);
+  if (title) drawTitle(ctx, title, frame);
   if (!bar) return plot;
 
   const [left, bottom] = [x + area.width + fontSize, top + area.height];
@@ -54,7 +54,6 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   for (let stop = 0; stop <= BAR_STOPS; stop++) gradient.addColorStop(stop / BAR_STOPS, colors(stop / BAR_STOPS));
   ctx.fillStyle = gradient;
   ctx.fillRect(left, top, fontSize, area.height);
-  const snap = rowSnapper(ctx);
   useTickFont(ctx, 0.9 * fontSize, theme);
   ctx.textAlign = "left";
   for (const { value, text } of axis.ticks) {
@@ -63,11 +62,10 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
     ctx.fillText(
       text,
       left + 1.6 * fontSize,
-      snap(Math.max(top + 0.4 * fontSize, Math.min(bottom - 0.4 * fontSize, level))),
+      pixels.y(Math.max(top + 0.4 * fontSize, Math.min(bottom - 0.4 * fontSize, level))),
     );
   }
   ctx.restore();
-  if (label)
-    drawUpright(ctx, label, x + area.width + barRoom - 0.65 * fontSize, (top + bottom) / 2, fontSize, theme.muted);
+  if (label) drawUpright(ctx, label, x + area.width + barRoom - 0.65 * fontSize, (top + bottom) / 2, frame);
   return plot;
 }

@@ -3,9 +3,9 @@ import { checkFinite } from "../check.js";
 import { drawLabel, type Label, labelWidth } from "../drawing/label.js";
 import type { Range } from "../numerics/extent.js";
 import { type Axis, type AxisOptions, makeAxis } from "./axis.js";
+import { pixelGridOf } from "./pixel-grid.js";
 import { Plot, type Rectangle } from "./plot.js";
 import { type Theme, themeOf } from "./theme.js";
-import { rowSnapper } from "./trace.js";
 
 /** Where a plot is and how it looks. The rectangle, in stage units, holds its labels too; by default it is the stage. */
 export interface FrameOptions extends Partial<Rectangle> {
@@ -39,8 +39,10 @@ export function frameOf(ctx: Context2D, options: FrameOptions) {
     height = ctx.canvas.height - margin - y,
   } = options;
   checkFinite("A plot", { x, y, width, height, fontSize });
-  return { x, y, width, height, fontSize, theme: themeOf(options.theme) };
+  return { x, y, width, height, fontSize, theme: themeOf(options.theme), pixels: pixelGridOf(ctx) };
 }
+
+type Frame = ReturnType<typeof frameOf>;
 
 /** Room for the text of ticks. It is four characters at least, so that a plot seldom shifts as its range grows. */
 export const tickRoom = ({ ticks }: Axis, fontSize: number): number =>
@@ -53,8 +55,8 @@ export function useTickFont(ctx: Context2D, fontSize: number, theme: Theme): voi
   ctx.textBaseline = "middle";
 }
 
-export function drawTitle(ctx: Context2D, title: Label, x: number, y: number, fontSize: number, theme: Theme): void {
-  drawLabel(ctx, title, x, rowSnapper(ctx)(y + 0.7 * fontSize), {
+export function drawTitle(ctx: Context2D, title: Label, { x, y, fontSize, theme, pixels }: Frame): void {
+  drawLabel(ctx, title, x, pixels.y(y + 0.7 * fontSize), {
     size: 1.15 * fontSize,
     color: theme.text,
     font: fonts.title,
@@ -62,25 +64,24 @@ export function drawTitle(ctx: Context2D, title: Label, x: number, y: number, fo
 }
 
 /** Draws a label that reads upwards, centred on a point. */
-export function drawUpright(ctx: Context2D, label: Label, x: number, y: number, size: number, color: string): void {
+export function drawUpright(
+  ctx: Context2D,
+  label: Label,
+  x: number,
+  y: number,
+  { fontSize, theme, pixels }: Frame,
+): void {
   ctx.save();
-  ctx.translate(x, y);
-  ctx.rotate(-Math.PI / 2);
-  drawLabel(ctx, label, 0, rowSnapper(ctx)(0), { size, color, align: "center" });
+  ctx.transform(0, -1, 1, 0, pixels.x(x), y);
+  drawLabel(ctx, label, 0, 0, { size: fontSize, color: theme.muted, align: "center" });
   ctx.restore();
 }
 
 /** Draws the title, and the legend beside it or, where that is too narrow, in rows below. Returns their height. */
-function drawHeading(
-  ctx: Context2D,
-  frame: ReturnType<typeof frameOf>,
-  title: Label | undefined,
-  names: readonly Label[],
-) {
-  const { x, y, width, fontSize, theme } = frame;
+function drawHeading(ctx: Context2D, frame: Frame, title: Label | undefined, names: readonly Label[]) {
+  const { x, y, width, fontSize, theme, pixels } = frame;
   if (!title && names.length === 0) return 0.6 * fontSize;
-  if (title) drawTitle(ctx, title, x, y, fontSize, theme);
-  const snap = rowSnapper(ctx);
+  if (title) drawTitle(ctx, title, frame);
   const [swatch, gap] = [1.3 * fontSize, fontSize];
   const widths = names.map((name) => swatch + labelWidth(ctx, name, fontSize) + gap);
   const total = widths.reduce((sum, each) => sum + each, -gap);
@@ -91,7 +92,7 @@ function drawHeading(
     if (!fits && left > x && left + widths[i] - gap > x + width) [left, middle] = [x, middle + 1.4 * fontSize];
     ctx.fillStyle = theme.colors[i % theme.colors.length];
     ctx.fillRect(left, middle - 0.15 * fontSize, 0.9 * fontSize, 0.3 * fontSize);
-    drawLabel(ctx, name, left + swatch, snap(middle), { size: fontSize, color: theme.muted });
+    drawLabel(ctx, name, left + swatch, pixels.y(middle), { size: fontSize, color: theme.muted });
     left += widths[i];
   }
   return middle + 1.7 * fontSize - y;
@@ -100,43 +101,42 @@ function drawHeading(
 /** Draws all of a plot but its data. `findX` and `findY` give the ranges that the options leave open. */
 export function drawFrame(ctx: Context2D, options: PlotOptions, findX: () => Range, findY: () => Range): Plot {
   const frame = frameOf(ctx, options);
-  const { x, y, width, height, fontSize } = frame;
+  const { x, y, width, height, fontSize, pixels } = frame;
   const { xAxis = {}, yAxis = {} } = options;
   const theme = { ...frame.theme, colors: options.colors ?? frame.theme.colors };
   ctx.save();
-  const top = y + drawHeading(ctx, { ...frame, theme }, options.title, options.legend || []);
-  const bottom = y + height - (xAxis.label ? 3.2 : 1.7) * fontSize;
+  const top = pixels.y(y + drawHeading(ctx, { ...frame, theme }, options.title, options.legend || []));
+  const bottom = pixels.y(y + height - (xAxis.label ? 3.2 : 1.7) * fontSize);
   const up = makeAxis(yAxis, (bottom - top) / (3 * fontSize), findY);
-  const left = x + tickRoom(up, fontSize) + (yAxis.label ? 1.4 * fontSize : 0);
-  const right = x + width - 0.6 * fontSize;
+  const left = pixels.x(x + tickRoom(up, fontSize) + (yAxis.label ? 1.4 * fontSize : 0));
+  const right = pixels.x(x + width - 0.6 * fontSize);
   if (right <= left || bottom <= top) {
     throw new RangeError(
       `A plot of ${width} by ${height} has no room inside its labels. Enlarge it, or lower its fontSize`,
     );
   }
   const across = makeAxis(xAxis, (right - left) / (6.5 * fontSize), findX);
-  const plot = new Plot(ctx, { x: left, y: top, width: right - left, height: bottom - top }, across, up, theme);
+  const plot = new Plot(ctx, { x: left, y: top, width: right - left, height: bottom - top }, across, up, theme, pixels);
 
-  const rule = 0.07 * fontSize;
+  const rule = Math.max(1, Math.round(0.07 * fontSize * pixels.scale)) / pixels.scale;
   ctx.fillStyle = theme.grid;
   for (const { value } of across.ticks) ctx.fillRect(plot.x(value) - rule / 2, top, rule, bottom - top);
-  for (const { value } of up.ticks) ctx.fillRect(left, plot.y(value) - rule / 2, right - left, rule);
+  for (const { value } of up.ticks) ctx.fillRect(left, pixels.y(plot.y(value) - rule / 2), right - left, rule);
   ctx.fillStyle = theme.axis;
   ctx.fillRect(left - rule, top, rule, bottom - top);
   ctx.fillRect(left - rule, bottom, right - left + rule, rule);
 
-  const snap = rowSnapper(ctx);
   useTickFont(ctx, 0.9 * fontSize, theme);
   ctx.textAlign = "right";
-  for (const { value, text } of up.ticks) ctx.fillText(text, left - 0.5 * fontSize, snap(plot.y(value)));
+  for (const { value, text } of up.ticks) ctx.fillText(text, left - 0.5 * fontSize, pixels.y(plot.y(value)));
   ctx.textAlign = "center";
   for (const { value, text } of across.ticks) {
     const half = (text.length * DIGIT_WIDTH * 0.9 * fontSize) / 2;
-    ctx.fillText(text, Math.min(plot.x(value), x + width - half), snap(bottom + 1.05 * fontSize));
+    ctx.fillText(text, Math.min(plot.x(value), x + width - half), pixels.y(bottom + 1.05 * fontSize));
   }
   const style = { size: fontSize, color: theme.muted, align: "center" } as const;
-  if (xAxis.label) drawLabel(ctx, xAxis.label, (left + right) / 2, snap(y + height - 0.7 * fontSize), style);
-  if (yAxis.label) drawUpright(ctx, yAxis.label, x + 0.65 * fontSize, (top + bottom) / 2, fontSize, theme.muted);
+  if (xAxis.label) drawLabel(ctx, xAxis.label, (left + right) / 2, pixels.y(y + height - 0.7 * fontSize), style);
+  if (yAxis.label) drawUpright(ctx, yAxis.label, x + 0.65 * fontSize, (top + bottom) / 2, frame);
   ctx.restore();
   return plot;
 }

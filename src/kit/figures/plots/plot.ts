@@ -1,7 +1,8 @@
 import type { Context2D } from "motionsim";
 import type { Axis } from "./axis.js";
+import type { PixelGrid } from "./pixel-grid.js";
 import type { Theme } from "./theme.js";
-import { pixelsPerUnit, traceLine } from "./trace.js";
+import { traceLine } from "./trace.js";
 
 export interface Rectangle {
   x: number;
@@ -35,8 +36,10 @@ export class Plot {
   private readonly ctx: Context2D;
   private readonly across: Axis;
   private readonly up: Axis;
+  private readonly pixels: PixelGrid;
 
-  constructor(ctx: Context2D, area: Rectangle, across: Axis, up: Axis, theme: Theme) {
+  constructor(ctx: Context2D, area: Rectangle, across: Axis, up: Axis, theme: Theme, pixels: PixelGrid) {
+    this.pixels = pixels;
     this.ctx = ctx;
     this.area = area;
     this.across = across;
@@ -64,19 +67,20 @@ export class Plot {
 
   /** Draws a line through points. It is cut off at the axes, and has a gap where a value is NaN. */
   line(xs: ArrayLike<number>, ys: ArrayLike<number>, style: LineStyle = {}): void {
-    const { ctx, area, across, up } = this;
+    const { ctx, area, across, up, pixels } = this;
     const { color = this.theme.colors[0], lineWidth = 1.5, dashed = false } = style;
     if (xs.length !== ys.length) throw new RangeError(`A line got ${xs.length} values of x but ${ys.length} of y`);
     ctx.save();
     ctx.beginPath();
-    ctx.rect(area.x, area.y - lineWidth, area.width, area.height + 2 * lineWidth);
+    const [top, bottom] = [pixels.y(area.y - lineWidth), pixels.y(area.y + area.height + lineWidth)];
+    ctx.rect(area.x, top, area.width, bottom - top);
     ctx.clip();
     ctx.strokeStyle = color;
     ctx.lineWidth = lineWidth;
-    ctx.lineJoin = "round";
+    ctx.lineJoin = "bevel";
     ctx.setLineDash(dashed ? [3 * lineWidth, 2.5 * lineWidth] : []);
     ctx.beginPath();
-    const tolerance = LINE_TOLERANCE / pixelsPerUnit(ctx);
+    const tolerance = LINE_TOLERANCE / pixels.scale;
     let [runX, runY]: number[][] = [[], []];
     for (let i = 0; i < xs.length; i++) {
       const x = this.x(xs[i]);

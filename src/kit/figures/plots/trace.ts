@@ -1,19 +1,4 @@
-// What makes plots cheap to draw: lines of few points, and text on whole pixels.
-import { type Context2D, surfaceOf } from "motionsim";
-
-/** Output pixels to one of the context's units. */
-export function pixelsPerUnit(ctx: Context2D): number {
-  const { a, b, c, d } = surfaceOf(ctx).matrix();
-  return Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
-}
-
-/** A function that moves the height of a line of text to the nearest whole pixel, where it is crisp and quick to draw. */
-export function rowSnapper(ctx: Context2D): (y: number) => number {
-  const { c, d, e, f } = surfaceOf(ctx).matrix();
-  // Under a quarter turn, heights run along the output's x.
-  const [scale, offset] = Math.abs(d) >= Math.abs(c) ? [d, f] : [c, e];
-  return (y) => (Math.round(y * scale + offset) - offset) / scale;
-}
+import type { Context2D } from "motionsim";
 
 /** Adds a line to the path, without the points that it passes within `tolerance` of anyway (Douglas-Peucker). */
 export function traceLine(ctx: Context2D, xs: number[], ys: number[], tolerance: number): void {
