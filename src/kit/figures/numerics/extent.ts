@@ -1,7 +1,7 @@
 export type Range = readonly [low: number, high: number];
 
 /** An axis takes this many updates to grow to a new range. */
-const UPDATES_TO_GROW = 12;
+export const UPDATES_TO_GROW = 12;
 
 /** The least and greatest finite values. With none, `low` is above `high`. */
 export function rangeOf(values: ArrayLike<number>, [least, greatest]: Range = [Infinity, -Infinity]): Range {

@@ -44,7 +44,11 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   const plot = new Plot(ctx, area, cells(0, columns), cells(rows, 0), theme, pixels);
 
   const detail = smooth ? Math.max(1, Math.min(MOST_DETAIL, Math.floor(cell * pixels.scale))) : 1;
-  fieldImage(field, axis.range, colors, detail).draw(ctx, { ...area, smooth });
+  const image = fieldImage(field, axis.range, colors, detail) as unknown as CanvasImageSource;
+  ctx.save();
+  ctx.imageSmoothingEnabled = smooth;
+  ctx.drawImage(image, area.x, area.y, area.width, area.height);
+  ctx.restore();
   if (title) drawTitle(ctx, title, frame);
   if (!bar) return plot;
 

@@ -20,7 +20,7 @@ export interface LineStyle {
 }
 
 /** Pixels by which a line may stray from its points. Most points of a smooth line can then be left out. */
-const LINE_TOLERANCE = 0.2;
+const LINE_TOLERANCE = 0.3;
 
 /** Stage units. The canvas drops a whole path that has a point much farther out than this. */
 const FARTHEST = 100_000;
