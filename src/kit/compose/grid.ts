@@ -12,7 +12,7 @@ export interface GridOptions {
   gap?: number;
   /** The stage. Default: the size at which the first scene fills a cell, unit for unit. */
   size?: readonly [width: number, height: number];
-  /** A CSS colour, between the cells and behind their labels. */
+  /** A CSS colour, between the cells. */
   background?: string;
 }
 
@@ -72,7 +72,7 @@ export function grid(
   const members = parts.map(splitPart<PlayOptions & { label?: string }>);
   const settings = members.map(({ scene, options }) => settingsOf(scene, options));
   const [first, count] = [settings[0], members.length];
-  const { columns = bestColumns(count, first.width / first.height), background = palette.night } = options;
+  const { columns = bestColumns(count, first.width / first.height), background = palette.panel } = options;
   if (!(Number.isInteger(columns) && columns >= 1)) throw new RangeError(`a grid cannot have ${columns} columns`);
 
   const bare = gridSize({ count, columns, gap: 0, label: 0 }, first);

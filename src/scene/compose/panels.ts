@@ -57,7 +57,7 @@ export function startPanels(varied: Varied, spec: Conditions & DirectedView, hoo
     ReturnType<typeof prepare>
   > = {
     size: [spec.width, spec.height],
-    background: palette.night,
+    background: palette.panel,
     rate: settings.rate,
     duration: settings.duration,
     period: settings.period,
