@@ -12,16 +12,16 @@ export default defineScene({
   presets: { ...stagePresets, classic },
   size: ({ width, height }) => [width, height],
   warmup: ({ warmup }) => warmup,
-  init: (context) => openShow({ ...context, params: fitted(context.params) }),
-  step: (show, context) => stepShow(show, { ...context, params: fitted(context.params) }),
+  init: (context) => openShow({ ...context, params: fitted(context) }),
+  step: (show, context) => stepShow(show, { ...context, params: fitted(context) }),
   prepare: ({ params }) => createLooks(params),
   backdrop(ctx, context) {
-    const params = fitted(context.params);
+    const params = fitted(context);
     ctx.scale(params.zoom, params.zoom);
     if (params.scenery) drawScenery(ctx, params);
   },
   draw(ctx, show, context) {
-    const params = fitted(context.params);
+    const params = fitted(context);
     ctx.scale(params.zoom, params.zoom);
     drawShow(ctx, show, { ...context, params });
   },

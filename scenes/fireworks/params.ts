@@ -1,4 +1,4 @@
-import type { ParamSpecs, ParamsOf } from "motionsim";
+import type { InitContext, ParamSpecs, ParamsOf } from "motionsim";
 import { fitDesign, stageParams, withValues } from "../shared/stage.js";
 
 const DESIGN = { width: 1280, height: 720 };
@@ -107,9 +107,9 @@ export const classic: Params = {
 export type Fitted = Params & { zoom: number; busier: number };
 
 /** The parameters for this stage. */
-export function fitted(params: Params): Fitted {
-  if (!params.proportional) return withValues(params, { zoom: 1, busier: 1 });
-  const room = fitDesign(DESIGN, params);
+export function fitted({ params, width, height }: InitContext<Params>): Fitted {
+  if (!params.proportional) return withValues(params, { width, height, zoom: 1, busier: 1 });
+  const room = fitDesign(DESIGN, { width, height });
   const taller = room.height / DESIGN.height;
   const busier = Math.min(4, (room.width / DESIGN.width) * taller);
   return withValues(params, {

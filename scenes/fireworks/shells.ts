@@ -71,7 +71,7 @@ function addSpark(
 function packPuff(sparks: Sparks, params: Params, random: Random): Design {
   const color = rgb(random.int(155, 254), random.int(0, 254), random.int(0, 254));
   const design: Design = { kind: "puff", color, power: 1, endurance: 1, glitters: false };
-  while (sparks.count < params.sparks) {
+  while (sparks.count < sparks.capacity) {
     const [direction, speed] = [random.range(0, 6.28), random.range(0, params.speed)];
     addSpark(sparks, design, params, random, speed * Math.cos(direction), speed * Math.sin(direction), color, color);
   }
@@ -111,8 +111,8 @@ function packFestive(sparks: Sparks, serial: number, params: Params, random: Ran
       );
     }
   };
-  const accented = Math.floor(params.sparks * (kind === "pistil" || kind === "ring" ? 0.3 : 0));
-  addLayer(params.sparks - accented, kind === "ring" ? 0.66 : 1, 1, color, ember);
+  const accented = Math.floor(sparks.capacity * (kind === "pistil" || kind === "ring" ? 0.3 : 0));
+  addLayer(sparks.capacity - accented, kind === "ring" ? 0.66 : 1, 1, color, ember);
   if (kind === "ring") addLayer(accented, 1.05, 0, accent, accent);
   else addLayer(accented, 0.5, 1, accent, accent);
   return design;

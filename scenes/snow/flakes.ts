@@ -6,8 +6,18 @@ const FIELDS = ["vx", "vy", "factor", "spring", "springSpeed", "opacity", "sprit
 export type Flakes = Particles<(typeof FIELDS)[number]>;
 
 /** The last step of births can overshoot `flakes` by all that it adds. */
-export const createFlakes = (params: Params): Flakes =>
-  createParticles(params.flakes + Math.round(params.births), FIELDS);
+const mostFlakes = (params: Params): number => params.flakes + Math.round(params.births);
+
+export const createFlakes = (params: Params): Flakes => createParticles(mostFlakes(params), FIELDS);
+
+/** The same flakes, in a larger pool if a script has asked for more than theirs holds. */
+export function withRoom(flakes: Flakes, params: Params): Flakes {
+  if (mostFlakes(params) <= flakes.capacity) return flakes;
+  const larger = createParticles(2 * mostFlakes(params), FIELDS);
+  for (const field of ["x", "y", ...FIELDS] as const) larger[field].set(flakes[field]);
+  larger.count = flakes.count;
+  return larger;
+}
 
 /** How far past an edge the centre of the largest flake must be for all of it to be out of sight. */
 export const marginOf = (params: Params): number =>
@@ -45,7 +55,9 @@ export function stepFlakes(flakes: Flakes, context: StepContext<Params>): void {
     spring[i] += springSpeed[i];
     x[i] += (vx[i] + windShare * (spring[i] / windDivisor)) * factor[i];
     y[i] += vy[i] * factor[i];
-    if (y[i] > height + margin) {
+    // After a script has asked for fewer, some are not born again. The last flake takes the place, and moves next.
+    if (y[i] > height + margin && flakes.count > mostFlakes(params)) flakes.remove(i--);
+    else if (y[i] > height + margin) {
       const place = birthplace(context);
       flakes.place(i, place.x, place.y);
     } else if (x[i] < -margin || x[i] > width + margin) flakes.place(i, wrap(x[i], -margin, width + margin), y[i]);

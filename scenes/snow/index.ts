@@ -3,7 +3,7 @@ import { withStops } from "../shared/color.js";
 import { drawPointer } from "../shared/pointer.js";
 import { disc } from "../shared/shapes.js";
 import { stagePresets } from "../shared/stage.js";
-import { createFlakes, stepFlakes } from "./flakes.js";
+import { createFlakes, stepFlakes, withRoom } from "./flakes.js";
 import { classic, DESIGN, fitted, type Params, params } from "./params.js";
 import { drawValley } from "./valley.js";
 
@@ -59,10 +59,14 @@ export default defineScene({
   warmup: ({ warmup }) => warmup,
   input: gusts,
   inputPeriod: 18,
-  init: ({ params }) => ({ flakes: createFlakes(fitted(params)) }),
-  step: ({ flakes }, context) => stepFlakes(flakes, { ...context, params: fitted(context.params) }),
+  init: (context) => ({ flakes: createFlakes(fitted(context)) }),
+  step(state, context) {
+    const params = fitted(context);
+    state.flakes = withRoom(state.flakes, params);
+    stepFlakes(state.flakes, { ...context, params });
+  },
   prepare: (context) => ({
-    looks: Array.from({ length: context.params.looks }, () => paintFlake(fitted(context.params), context)),
+    looks: Array.from({ length: context.params.looks }, () => paintFlake(fitted(context), context)),
     // As sprites, because one canvas call would make every frame pay for the canvas.
     pointers: [false, true].map((down) =>
       context.paint(POINTER_BOX, POINTER_BOX, (ctx) =>

@@ -1,4 +1,4 @@
-import type { ParamSpecs, ParamsOf } from "motionsim";
+import type { InitContext, ParamSpecs, ParamsOf } from "motionsim";
 import { fitDesign, stageParams, withValues } from "../shared/stage.js";
 
 /** The other parameters are given for this stage, and follow the size and shape of another. */
@@ -83,9 +83,10 @@ const LENGTHS = [
 ] as const;
 
 /** The parameters in the units of this stage, with the snow as dense as on any other. */
-export function fitted(params: Params): Params {
-  const { width, height, zoom } = fitDesign(DESIGN, params);
-  const [wider, area] = [params.width / DESIGN.width, (width * height) / (DESIGN.width * DESIGN.height)];
+export function fitted(stage: InitContext<Params>): Params {
+  const { params } = stage;
+  const { width, height, zoom } = fitDesign(DESIGN, stage);
+  const [wider, area] = [stage.width / DESIGN.width, (width * height) / (DESIGN.width * DESIGN.height)];
   const times = (factor: number, names: typeof ACROSS | typeof LENGTHS) =>
     Object.fromEntries(names.map((name) => [name, params[name] * factor]));
   return withValues(params, {

@@ -15,7 +15,10 @@ const HUES = [0xff7a1f, 0xff2e63, 0x8a3cff, 0x1f6bff, 0x14d6c0, 0x1f6bff, 0x8a3c
 function colorsOf(params: Params): Int32Array {
   const colors = new Int32Array(params.count);
   for (let cohort = 0; cohort < params.life; cohort++) {
-    const [from, to] = [cohortStart(cohort, params), cohortStart(cohort + 1, params)];
+    const [from, to] = [
+      cohortStart(cohort, params.count, params.life),
+      cohortStart(cohort + 1, params.count, params.life),
+    ];
     for (let i = from; i < to; i++) {
       const place = (HUES.length * (i - from)) / (to - from);
       const hue = Math.floor(place);
@@ -32,19 +35,26 @@ export default defineScene({
   params,
   presets: stagePresets,
   warmup: ({ warmup }) => warmup,
-  init: ({ params, random }) => createSwarm(fitted(params), random),
-  step: (swarm, { params }) => stepSwarm(swarm, fitted(params)),
+  init: (context) => createSwarm(fitted(context), context.random),
+  step: (swarm, context) => stepSwarm(swarm, fitted(context)),
   prepare: ({ params }) => ({ color: colorsOf(params), opacity: new Float32Array(params.count) }),
-  draw(ctx, swarm, { params, alpha, prepared: { color, opacity } }) {
+  draw(ctx, swarm, context) {
+    const { params, alpha } = context;
+    const { color, opacity } = context.prepared;
+    const count = swarm.x.length;
     // The total light stays the same as the count grows: half by area, half by opacity.
-    const thinning = Math.sqrt(Math.min(1, NOMINAL_COUNT / params.count));
+    const thinning = Math.sqrt(Math.min(1, NOMINAL_COUNT / count));
     for (let cohort = 0; cohort < params.life; cohort++) {
       const age = (wrap(swarm.youngest - cohort, 0, params.life) + alpha - 1) / (params.life - 1);
       const fade = Math.min(1, age / FADE_IN, (1 - age) / FADE_OUT);
-      opacity.fill(params.brightness * thinning * fade, cohortStart(cohort, params), cohortStart(cohort + 1, params));
+      opacity.fill(
+        params.brightness * thinning * fade,
+        cohortStart(cohort, count, params.life),
+        cohortStart(cohort + 1, count, params.life),
+      );
     }
     const size = params.radius * Math.sqrt(thinning);
-    const { zoom } = fitted(params);
+    const { zoom } = fitted(context);
     ctx.scale(zoom, zoom);
     drawParticles(ctx, swarm, { shape: "glow", blend: "add", size, color, opacity, alpha });
   },

@@ -1,4 +1,4 @@
-import type { ParamSpecs, ParamsOf } from "motionsim";
+import type { InitContext, ParamSpecs, ParamsOf } from "motionsim";
 import { fitDesign, stageParams, withValues } from "../shared/stage.js";
 
 export const DESIGN = { width: 1280, height: 720 };
@@ -27,4 +27,4 @@ export const params = {
 export type Params = ParamsOf<typeof params>;
 
 /** The parameters for this stage. The swarm moves in units of its own, each of which is `zoom` stage units. */
-export const fitted = (params: Params) => withValues(params, fitDesign(DESIGN, params));
+export const fitted = (stage: InitContext<Params>) => withValues(stage.params, fitDesign(DESIGN, stage));

@@ -15,7 +15,7 @@ export interface Swarm {
 }
 
 /** The first particle of a cohort. One cohort is reborn each step, so no particle needs an age of its own. */
-export const cohortStart = (cohort: number, { count, life }: Params): number => Math.floor((cohort * count) / life);
+export const cohortStart = (cohort: number, count: number, life: number): number => Math.floor((cohort * count) / life);
 
 export function createSwarm(params: Params, random: Random): Swarm {
   const { columns, rows } = cornersOf(params);
@@ -40,7 +40,7 @@ const GOLDEN_RATIO = 0.618034;
 
 /** Lays a cohort around the ring in order, which also keeps neighbours in memory close in the frame. */
 function rebirth({ x, y, previousX, previousY, field }: Swarm, cohort: number, params: Params): void {
-  const [from, to] = [cohortStart(cohort, params), cohortStart(cohort + 1, params)];
+  const [from, to] = [cohortStart(cohort, x.length, params.life), cohortStart(cohort + 1, x.length, params.life)];
   if (from === to) return;
   const { columns } = cornersOf(params);
   const spacing = TAU / (to - from);

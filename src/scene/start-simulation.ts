@@ -1,6 +1,7 @@
 import { type Conditions, Simulation, type SimulationHooks } from "../sim/simulation.js";
 import { assetsOf } from "./assets.js";
 import type { DirectedView } from "./compose/framing.js";
+import { ownAssets } from "./compose/own-assets.js";
 import { startPanels } from "./compose/panels.js";
 import { runScene } from "./compose/run-scene.js";
 import { evaluateScene } from "./evaluate.js";
@@ -19,12 +20,11 @@ export function startSimulation(
     return startPanels({ name: source.name, settings, assets: assetsOf(source), start }, spec, hooks);
   }
   const { host, scene } = evaluateScene(source, spec, hooks.timeLimit);
-  const assets = { load: () => assetsOf(source), fullName: (name: string) => name };
   return runScene((own) => new Simulation(host, scene, spec, own), {
     output: spec,
     hooks,
-    assets,
-    assetsOf: () => assets,
+    assets: ownAssets(source, host, scene, scene),
+    assetsOf: (held) => ownAssets(source, host, scene, held),
     depth: 0,
     keepsOwnCanvas: "page" in source,
   });

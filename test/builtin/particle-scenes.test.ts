@@ -202,6 +202,19 @@ describe("snow", () => {
     expect([Math.min(...springs) < -100, Math.max(...springs) > 100]).toEqual([true, true]);
   });
 
+  test("a script can thicken the snow, and thin it again", async () => {
+    const input = [
+      { at: 0, set: { flakes: 300 } },
+      { at: 10, set: { flakes: 20 } },
+    ];
+    const simulation = await startSimulation("snow", { set: { flakes: 50 }, input });
+    const counts = [0, 9, 30].map((seconds) => {
+      simulation.advanceTo(31 * seconds);
+      return Math.floor(simulation.state.flakes.count / 10);
+    });
+    expect(counts).toEqual([5, 30, 2]);
+  });
+
   test("the pointer is shown only when asked", async () => {
     const options = { preset: "classic", input: [{ at: 0, pointer: [100, 400] }], frame: 1 };
     expect(pixelAt(await still("snow", options), 104, 409)).toEqual([0, 0, 0, 255]);

@@ -102,6 +102,8 @@ describe("embed", () => {
     ["embed('fireworks')", "expected a scene"],
     ["embed(scene)", "holds itself"],
     ["sequence([mixed, { scene: mixed, duration: 0.5 }, mixed])", "scene 2 of the sequence cannot last 0.5 s"],
+    ["embed({ assets: { a: 'a.png' }, draw() {} })", "must be made by defineScene"],
+    ["embed(mixed, { input: [{ at: 0, speed: 2 }] })", "direct a whole output"],
     ["grid([])", "one or more scenes"],
   ])("%s is refused", async (call, cause) => {
     const open = await compile(`${IMPORTS} const scene = { init: () => ${call}, draw() {} }; export default scene;`);
@@ -113,7 +115,14 @@ test("an overlay has its base's frames, parameters, presets and input, under its
   const code = `${IMPORTS} export default overlay({ scene: mixed, params: { trails: 0.2 } },
     (ctx) => { ctx.translate(1, 0); ctx.fillStyle = "#fff"; ctx.fillRect(-1, 0, 4, 2) },
     { scene: { size: [4, 2], background: "#f00", draw(ctx) { ctx.fillRect(2, 0, 2, 2) } }, width: 4, height: 2, opacity: 0.5 });`;
-  const options = { preset: "fast", seed: 3, input: [{ at: 0.1, pointer: [9, 9], over: 0.3 }] };
+  const options = {
+    preset: "fast",
+    seed: 3,
+    input: [
+      { at: 0.1, pointer: [9, 9], over: 0.3 },
+      { at: 0.1, set: { speed: 4 }, over: 0.1 },
+    ],
+  };
   const picture = await (await (await compile(code))(options)).frame(9);
   const alone = await (await (await compile(MIXED))({ ...options, set: { trails: 0.2 } })).frame(9);
   expect(crop(picture, { y: 2, height: 38 }).data).toEqual(crop(alone, { y: 2, height: 38 }).data);

@@ -68,6 +68,8 @@ export interface Embedding extends Pick<PlayOptions, "input"> {
   transparent: boolean;
   cover: boolean;
   gain: number;
+  /** Whether its parameters follow those of the holder, which has the same ones, as a script changes them. */
+  sharesParams: boolean;
 }
 
 const embedders = new WeakMap<Simulation, (embedding: Embedding) => Embedded>();
@@ -109,6 +111,10 @@ export function embed<Specs extends ParamSpecs, State>(
   scene: Scene<Specs, State, any, any>,
   options: EmbedOptions<NoInfer<Specs>> = {},
 ): Embedded<State> {
+  return startEmbedded(scene, options as EmbedOptions, false) as Embedded<State>;
+}
+
+export function startEmbedded(scene: AnyScene, options: EmbedOptions, sharesParams: boolean): Embedded {
   checkOptions("embed", options, OPTIONS);
   const holder = currentSimulation();
   const { x = 0, y = 0, width = holder.settings.width - x, height = holder.settings.height - y } = options;
@@ -119,8 +125,8 @@ export function embed<Specs extends ParamSpecs, State>(
   if (!(gain >= 0 && gain < Infinity)) throw new RangeError(`gain must be a number from 0, not ${gain}`);
   const fit = matchName("fit", options.fit ?? "contain", ["contain", "cover", "reshape"]) as PlayOptions["fit"];
   const rectangle = { x, y, width, height };
-  const params = paramsOf(scene, { ...options, fit } as PlayOptions, rectangle);
-  const start = embedders.get(holder) as (embedding: Embedding) => Embedded<State>;
+  const params = paramsOf(scene, { ...options, fit }, rectangle);
+  const start = embedders.get(holder) as (embedding: Embedding) => Embedded;
   const cover = fit !== "contain";
-  return start({ scene: scene as AnyScene, rectangle, params, seed: String(seed), input, transparent, cover, gain });
+  return start({ scene, rectangle, params, seed: String(seed), input, transparent, cover, gain, sharesParams });
 }

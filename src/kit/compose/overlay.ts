@@ -1,7 +1,15 @@
 import { describeParams, type ParamSpecs, type Params } from "../../sim/params.js";
 import type { Context2D, DrawContext, Scene } from "../../sim/scene.js";
 import { resolveSettings } from "../../sim/settings.js";
-import { type Embedded, type EmbeddedLook, type EmbedOptions, embed, type PlayOptions, paramsOf } from "./embed.js";
+import {
+  type Embedded,
+  type EmbeddedLook,
+  type EmbedOptions,
+  embed,
+  type PlayOptions,
+  paramsOf,
+  startEmbedded,
+} from "./embed.js";
 import { type Part, persistOfParts, settingsOf, splitPart } from "./parts.js";
 
 /** A function that draws on the stage, or a scene. A scene's background is left out unless `transparent` is false. */
@@ -38,7 +46,7 @@ export function overlay(base: Part<PlayOptions>, ...layers: Layer[]): Scene<Para
     duration: scene.duration,
     persist: persistOfParts((params) => [baseSettings(params), ...members.flatMap(({ settings }) => settings ?? [])]),
     init: ({ params }) => ({
-      base: embed(scene, { input: "shared", ...options, params }),
+      base: startEmbedded(scene, { input: "shared", ...options, params }, true),
       layers: members.map(({ open }) => open?.() ?? null),
     }),
     step(state) {

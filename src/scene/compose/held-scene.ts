@@ -8,7 +8,7 @@ import type { Bounds } from "../../raster/context/stage.js";
 import type { Context2D, Cue, Pixels } from "../../sim/scene.js";
 import type { Simulation } from "../../sim/simulation.js";
 import { stateView } from "../../sim/state/view.js";
-import type { Moment } from "../../sim/timeline.js";
+import { fpsValue, type Moment, Timeline } from "../../sim/timeline.js";
 import { Painter } from "../painter.js";
 import { type DirectedView, type Framing, placeStage, shiftPlacement, viewGlides } from "./framing.js";
 import { HeldTrails, trailLength } from "./held-trails.js";
@@ -21,7 +21,7 @@ export interface Holding {
   /** The rectangle as an output of its own, at the holder's deepest zoom. */
   output: DirectedView;
   assets: LoadedAssets;
-  /** Whether it is a panel, which shares the holder's frames and view. */
+  /** Whether it is a panel, which is moved on by many steps at once, and never stands still. */
   isPanel: boolean;
   start(onCue: (cue: Cue) => void): Simulation;
   /** Gets its cues, at the holder's ticks. */
@@ -43,6 +43,8 @@ export class HeldScene implements Embedded {
   readonly #simulation: Simulation;
   readonly #holding: Holding;
   readonly #glides: boolean;
+  /** Its own frames at speed 1, and the views of its own stage. */
+  readonly #timeline: Timeline;
   /** Its steps to one of the holder's. */
   readonly #ratio: number;
   /** Steps of the holder for which it has run. */
@@ -59,6 +61,9 @@ export class HeldScene implements Embedded {
     this.#simulation = holding.start((cue) => hear(cue));
     this.#holding = holding;
     this.#glides = viewGlides(output);
+    const [{ fps, view }, input] = [output, output.input?.filter((event) => "view" in event)];
+    const timing = { fps, start: 0, frames: 1, blur: null, loop: null, view, input };
+    this.#timeline = new Timeline(timing, this.#simulation.settings);
     this.#ratio = this.#simulation.settings.rate / holder.settings.rate;
     hear = (cue) => holding.onCue({ ...cue, tick: holder.tick + cue.tick / this.#ratio - this.#before.steps });
     // The sounds of a warm-up ring on into frame 0. For a scene that starts later they would lie in the past.
@@ -66,7 +71,7 @@ export class HeldScene implements Embedded {
 
     if (!trailLength(this.#simulation.settings, output)) return;
     this.#painter = new Painter(this.#simulation, output, assets);
-    this.#trails = new HeldTrails(this.#painter, output);
+    this.#trails = new HeldTrails(this.#painter, output, this.#timeline);
   }
 
   get state(): unknown {
@@ -99,7 +104,8 @@ export class HeldScene implements Embedded {
     const call = currentDrawCall();
     if (!call) throw new Error("an embedded scene can only be drawn in draw");
     const { rectangle, output } = this.#holding;
-    const moment = this.#momentAt(call.moment);
+    const when = this.#momentAt(call.moment);
+    const moment = { ...when, view: this.#timeline.momentAt(when.time * fpsValue(output.fps)).view };
     const surface = surfaceOf(ctx);
     const matrix = surface.matrix();
     const whole = pixelBounds(rectangle, matrix);
@@ -117,7 +123,7 @@ export class HeldScene implements Embedded {
       };
       if (!(seen.width > 0 && seen.height > 0)) return;
       const size = { width, height, fit: output.fit };
-      const placement = placeStage(this.#simulation.settings, size, moment.view ?? output.view, this.#glides);
+      const placement = placeStage(this.#simulation.settings, size, moment.view, this.#glides);
       const pixels = this.#paint(moment, {
         ...seen,
         placement: shiftPlacement(placement, left - whole.left, top - whole.top),
@@ -145,7 +151,6 @@ export class HeldScene implements Embedded {
     const { tick } = this.#simulation;
     // At another rate than the holder's it may have stepped past the moment. Its step before is then the nearest.
     const alpha = Math.max(1e-6, Math.min(1, 1 - (tick - steps * this.#ratio)));
-    const own = { frame: outer.frame, time: steps / holder.settings.rate, tick, alpha: alpha > 1 - 1e-6 ? 1 : alpha };
-    return isPanel ? { ...outer, ...own } : own;
+    return { frame: outer.frame, time: steps / holder.settings.rate, tick, alpha: alpha > 1 - 1e-6 ? 1 : alpha };
   }
 }

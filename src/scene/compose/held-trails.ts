@@ -1,6 +1,6 @@
 import { Trails } from "../../raster/trails.js";
 import type { Pixels } from "../../sim/scene.js";
-import { fpsValue, type Moment, Timeline } from "../../sim/timeline.js";
+import { fpsValue, type Moment, type Timeline } from "../../sim/timeline.js";
 import type { Painter } from "../painter.js";
 import type { DirectedView } from "./framing.js";
 
@@ -24,14 +24,12 @@ export class HeldTrails {
   #next = 0;
   #newest: Pixels | undefined;
 
-  constructor(painter: Painter, output: DirectedView) {
+  /** `timeline` is at speed 1, because trails are made of the same frames at any speed. */
+  constructor(painter: Painter, output: DirectedView, timeline: Timeline) {
     const { settings } = painter.simulation;
-    const { fps, view } = output;
-    // Trails are made of the same frames at any speed.
-    const input = output.input?.filter((event) => "view" in event);
     this.#painter = painter;
-    this.#timeline = new Timeline({ fps, start: 0, frames: 1, blur: null, loop: null, view, input }, settings);
-    this.#fps = fpsValue(fps);
+    this.#timeline = timeline;
+    this.#fps = fpsValue(output.fps);
     this.#trails = new Trails(output.width, output.height, trailLength(settings, output));
     painter.framebuffer.background = 0;
   }

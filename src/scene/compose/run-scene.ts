@@ -1,20 +1,15 @@
 import { LIMITS } from "../../base/limits.js";
 import { allowEmbedding, type Embedding } from "../../kit/compose/embed.js";
 import { persistsOnlyForParts } from "../../kit/compose/parts.js";
-import type { LoadedAssets } from "../../raster/assets.js";
+import { type InputEvent, isPlayEvent } from "../../sim/input.js";
 import { parseInputScript } from "../../sim/input-script.js";
 import type { Scene } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
 import { type DirectedView, deepestPlacement } from "./framing.js";
 import { HeldScene, pixelBounds } from "./held-scene.js";
 import { KeptCanvas } from "./kept-canvas.js";
+import type { OwnAssets } from "./own-assets.js";
 import { shareInput } from "./shared-input.js";
-
-/** A scene's assets, and the name that each has in the whole render. */
-export interface OwnAssets {
-  load(): LoadedAssets;
-  fullName(name: string): string;
-}
 
 /** What a running scene needs beside its code and conditions. */
 export interface Surroundings {
@@ -70,17 +65,25 @@ function outputOf(holder: Simulation, { rectangle, transparent, cover }: Embeddi
   };
 }
 
+function parseScript(script: unknown): InputEvent[] {
+  const events = parseInputScript(script, ([event = 0]) => `An embedded scene's input event ${Number(event) + 1}`);
+  if (events.every((event) => isPlayEvent(event) || "set" in event)) return events;
+  throw new TypeError("speed, view and caption events direct a whole output, and cannot be given to an embedded scene");
+}
+
 function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surroundings): HeldScene {
-  const { scene, rectangle, params, seed, input, gain } = embedding;
+  const { scene, rectangle, params, seed, input, gain, sharesParams } = embedding;
   const depth = outer.depth + 1;
   if (depth > DEEPEST)
     throw new RangeError(`scenes are embedded over ${DEEPEST} deep. Look for one that holds itself.`);
   const output = outputOf(holder, embedding, outer.output);
   const assets = outer.assetsOf(scene);
   const shares = input === "shared" && holder.hasInput;
-  const locate = ([event = 0]: readonly (string | number)[]) => `An embedded scene's input event ${Number(event) + 1}`;
-  const script = shares ? [] : input === undefined || input === "shared" ? null : parseInputScript(input, locate);
-  const beforeInit = shares ? (held: Simulation) => shareInput(holder, held, embedding) : undefined;
+  const script = shares ? [] : input === undefined || input === "shared" ? null : parseScript(input);
+  const beforeInit = (held: Simulation) => {
+    if (shares) shareInput(holder, held, embedding);
+    if (sharesParams) Object.assign(held, { paramsAt: (seconds: number) => holder.paramsAt(seconds) });
+  };
   const create = (hooks: SimulationHooks) => holder.hold(scene, { params, seed, input: script }, hooks);
   return new HeldScene({
     holder,

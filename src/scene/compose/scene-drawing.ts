@@ -100,6 +100,7 @@ export class SceneDrawing {
     };
     return {
       ...context,
+      params: this.#simulation.paramsAt(time),
       get time() {
         return timed(time);
       },
