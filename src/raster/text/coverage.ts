@@ -17,17 +17,34 @@ const CHARACTER = /\p{Regional_Indicator}{2}|.(?:[\p{Grapheme_Extend}\p{Mark}\p{
 /** Splits text into the pieces that must each come from one font. */
 export const charactersOf = (text: string): string[] => text.match(CHARACTER) ?? [];
 
-const ruler = skia.createCanvas(1, 1).getContext("2d");
-ruler.lang = "en";
-const answers = new WeakMap<Face, Map<string, boolean>>();
+/** Whether a face can draw a character. */
+export type Coverage = (face: Face, character: string) => boolean;
 
-/** Asks the library's own shaper, which knows what it can compose from parts and what it leaves invisible. */
-export function hasCharacter(face: Face, character: string): boolean {
-  const known = answers.get(face) ?? new Map<string, boolean>();
-  answers.set(face, known);
-  if (!known.has(character)) {
-    ruler.font = `1px "${familyOf(face)}", "${familyOf(LAST_RESORT)}"`;
-    known.set(character, ruler.measureText(character).width < MISSING_WIDTH);
-  }
-  return known.get(character) as boolean;
+/** `measure` gives a character's width in em, in a list of families. */
+function coverageBy(measure: (families: string, character: string) => number): Coverage {
+  const answers = new WeakMap<Face, Map<string, boolean>>();
+  return (face, character) => {
+    const known = answers.get(face) ?? new Map<string, boolean>();
+    answers.set(face, known);
+    if (!known.has(character)) {
+      known.set(character, measure(`'${familyOf(face)}', '${familyOf(LAST_RESORT)}'`, character) < MISSING_WIDTH);
+    }
+    return known.get(character) as boolean;
+  };
 }
+
+const ruler = skia.createCanvas(1, 1).getContext("2d");
+
+/** The canvas's shaper composes some characters from parts, and leaves others invisible. */
+export const onCanvas = coverageBy(
+  (families, character) => Object.assign(ruler, { lang: "en", font: `1px ${families}` }).measureText(character).width,
+);
+
+/** Text in an SVG is not shaped, so a font must have the character itself. Its width is where the next one starts. */
+export const inSvg = coverageBy((families, character) => {
+  const text = `<text y="5" font-size="1" font-family="${families}">${character}|</text>`;
+  const outlines = skia.convertSVGTextToPath(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="9999" height="9">${text}</svg>`,
+  );
+  return Math.max(...[...String(outlines).matchAll(/translate\(([\d.]+)/g)].map(([, x]) => Number(x)));
+});

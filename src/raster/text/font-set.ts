@@ -1,6 +1,6 @@
 import { looseName } from "../../base/errors.js";
 import { shortHash } from "../../base/hashes.js";
-import { ASCII, charactersOf, hasCharacter, withoutControls } from "./coverage.js";
+import { ASCII, type Coverage, charactersOf, onCanvas, withoutControls } from "./coverage.js";
 import { type CssFont, parseFont } from "./css-font.js";
 import {
   FALLBACKS,
@@ -18,6 +18,8 @@ import { EMOJI, EMOJI_PACKAGE, missingCharacter, packageFor } from "./missing-ch
 
 /** Scenes can animate their font and their text, so what is remembered of them is limited. */
 const MOST_REMEMBERED = 4096;
+
+type FontRequest = Pick<CssFont, "families" | "weight" | "italic">;
 
 /** A font as the library must be given it, so that it draws some text with our files and no others. */
 export interface ResolvedFont {
@@ -85,8 +87,8 @@ export class FontSet {
   }
 
   /** The named families, then as many more as `text` needs. Throws if no font has one of its characters. */
-  familiesFor(font: Pick<CssFont, "families" | "weight" | "italic">, text: string, lang: string): Face[][] {
-    const { families, missing } = this.#search(font, text, lang);
+  familiesFor(font: FontRequest, text: string, lang: string, covers = onCanvas): Face[][] {
+    const { families, missing } = this.#search(font, text, lang, covers);
     if (missing.length === 0) return families;
     const wanted = packageFor(missing[0], text, lang);
     throw missingCharacter(missing[0], text, wanted && !this.#packages.has(wanted) ? wanted : undefined);
@@ -94,14 +96,14 @@ export class FontSet {
 
   /** `text` with a question mark for each character that no font has: for our own labels, which must not fail. */
   printable(text: string): string {
-    const { missing } = this.#search(parseFont("10px sans-serif"), withoutControls(text), "en");
+    const { missing } = this.#search(parseFont("10px sans-serif"), withoutControls(text), "en", onCanvas);
     return charactersOf(text)
       .map((character) => (missing.includes(character) ? "?" : character))
       .join("");
   }
 
   /** The result follows from the arguments alone, not from what was drawn before, so every thread finds the same. */
-  #search(font: Pick<CssFont, "families" | "weight" | "italic">, text: string, lang: string) {
+  #search(font: FontRequest, text: string, lang: string, covers: Coverage) {
     const families = this.named(font.families);
     // Text fonts have plain forms of a few emoji, such as the heart. The shaper prefers one in colour.
     const emoji = EMOJI.test(text) && this.#packages.get(EMOJI_PACKAGE);
@@ -110,7 +112,7 @@ export class FontSet {
     const tryFamily = (family: Face[] | undefined) => {
       if (!family || missing.length === 0) return;
       const faces = matchFaces(family, font);
-      const left = missing.filter((character) => !faces.some((face) => hasCharacter(face, character)));
+      const left = missing.filter((character) => !faces.some((face) => covers(face, character)));
       if (left.length < missing.length && !families.includes(family)) families.push(family);
       missing = left;
     };

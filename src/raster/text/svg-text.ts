@@ -1,4 +1,4 @@
-import { withoutControls } from "./coverage.js";
+import { inSvg, withoutControls } from "./coverage.js";
 import { parseFamilies } from "./css-font.js";
 import { type Face, type FaceStyle, familyOf, LAST_RESORT, matchFaces } from "./faces.js";
 import type { FontSet } from "./font-set.js";
@@ -21,6 +21,21 @@ export const decodeEntities = (xml: string): string =>
   );
 
 const encode = (text: string): string => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** The library sets the characters of an SVG's text side by side, from left to right, without shaping them. */
+const NEEDS_SHAPING =
+  /[\p{Mark}\p{Emoji_Modifier}\p{Regional_Indicator}\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]|\u200d/u;
+/** It would draw a box for these. The joiner stays, so that what it joins is refused. */
+const INVISIBLE = /(?!\u200d)\p{Default_Ignorable_Code_Point}/gu;
+
+/** A `<text>` element without invisible characters, and with each accent made one with its letter where that can be. */
+const withDrawableText = (element: string): string =>
+  withoutControls(
+    element.replace(/&#\w+;/g, (entity) => (decodeEntities(entity) > "~" ? decodeEntities(entity) : entity)),
+  )
+    .replace(INVISIBLE, "")
+    .replace(/[\u2028\u2029]/g, " ")
+    .normalize();
 
 /** Replaces each list of families in an SVG's attributes and style sheets. */
 function replaceFamilies(svg: string, replace: (names: string[]) => string): string {
@@ -60,20 +75,27 @@ function withEmbeddedFonts(svg: string, fonts: FontSet): FontSet {
   return all;
 }
 
-/** An SVG whose text can reach only our fonts and the scene's. Throws if no font has one of its characters. */
+/** An SVG whose text can reach only our fonts and the scene's. Throws for text that would be drawn wrongly. */
 export function withPortableFonts(source: string, sceneFonts: FontSet): string {
-  const svg = source.replace(COMMENT, "");
+  const svg = source.replace(COMMENT, "").replace(TEXT_ELEMENT, withDrawableText);
   const texts = [...svg.matchAll(TEXT_ELEMENT)].map(([, , content]) =>
-    withoutControls(decodeEntities(content.replace(/<!\[CDATA\[(.*?)\]\]>|<[^>]*>/gs, "$1")).trim()),
+    decodeEntities(content.replace(/<!\[CDATA\[(.*?)\]\]>|<[^>]*>/gs, "$1")).replace(/[ \t\r\n]+/g, " "),
   );
   if (texts.length === 0) return source;
+  const unshaped = texts.find((text) => NEEDS_SHAPING.test(text));
+  if (unshaped) {
+    throw new Error(
+      `its text "${unshaped.trim()}" has marks, joined letters or right-to-left writing, which cannot be laid out in an SVG. ` +
+        "Export it with the text as outlines, or draw that text with fillText",
+    );
+  }
   const fonts = withEmbeddedFonts(svg, sceneFonts);
   const styles = stylesIn(svg);
 
   // Which list applies to which text is for the library to work out. So every list ends in all that any text needs.
   const families = ["serif"];
   replaceFamilies(svg, (names) => String(families.push(...names)));
-  const needed = texts.flatMap((text) => fonts.familiesFor({ families, weight: 400, italic: false }, text, "en"));
+  const needed = styles.flatMap((style) => fonts.familiesFor({ families, ...style }, texts.join(" "), "en", inSvg));
   const native = (family: Face[]) => `'${familyOf(...new Set(styles.flatMap((style) => matchFaces(family, style))))}'`;
   const list = (names: string[]) => [...new Set([...fonts.named(names), ...needed, [LAST_RESORT]])].map(native).join();
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { skia } from "../../../src/raster/canvas.js";
-import { root } from "../../support/cli.js";
+import { root, succeed } from "../../support/cli.js";
 import { readPng } from "../../support/decode.js";
-import { framePath, renderIn } from "../../support/scene.js";
+import { framePath } from "../../support/scene.js";
 import { CELL, cellScene, cutCells, ink } from "./cells.js";
 
 const TEXT = '"Hexagon moves"';
@@ -24,7 +24,11 @@ const CELLS = {
 };
 
 test("text moves by parts of a pixel without changing, and is as crisp as the library's on the grid", async () => {
-  const folder = await renderIn(cellScene(CELLS), "frames/", "--fps", 10, "--frames", 11, "--jobs", 1);
+  const cwd = cellScene(CELLS);
+  // Some desktops set this, and it would make letters heavier.
+  const env = { FREETYPE_PROPERTIES: "autofitter:no-stem-darkening=0" };
+  await succeed(["render", "scene.ts", "-o", "frames/", "--fps", 10, "--frames", 11, "--jobs", 1], { cwd, env });
+  const folder = join(cwd, "frames");
   const frames = Array.from({ length: 11 }, (_, frame) => cutCells(CELLS, readPng(framePath(folder, frame))));
   for (const name of Object.keys(CELLS)) {
     const [along, across] = name === "right" || name === "upright" ? "xy" : "yx";

@@ -8,7 +8,8 @@ import { CELL, cellScene, cutCells, ink, write } from "./cells.js";
 const MONO = readFileSync(join(root, "fonts/JetBrainsMono-Regular.ttf"));
 const svg = (content, attributes = "") =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="${CELL.width}" height="${CELL.height}" fill="#fff" ${attributes}>${content}</svg>`;
-const text = (attributes, content = "Hag &#x2207; θ̇") => `<text x="10" y="50" ${attributes}>${content}</text>`;
+const text = (attributes, content = "H&#x200b;a\u00adg &#x2207; e&#x301; ǭ") =>
+  `<text x="10" y="50" ${attributes}>${content}</text>`;
 
 /** Each SVG, and the canvas font that should draw the same. The machine may well have the DejaVu families. */
 const CASES = [
@@ -37,7 +38,7 @@ test("text in an SVG asset is in our fonts or the scene's", async () => {
   const cells = Object.fromEntries(
     CASES.flatMap(([, font], i) => [
       [`svg${i}`, `ctx.drawImage(assets.${names[i]}, 0, 0)`],
-      [`canvas${i}`, write(font, "Hag ∇ θ̇")],
+      [`canvas${i}`, write(font, "Hag ∇ é ǭ")],
     ]),
   );
   const folder = cellScene(cells, {
@@ -53,10 +54,16 @@ test("text in an SVG asset is in our fonts or the scene's", async () => {
   });
 });
 
-test("a character that no font has is an error in an SVG too", async () => {
+test.each([
+  ["<tspan>&#x3042;</tspan>", /U\+3042.*noto-sans-jp/],
+  ["שלום", /right-to-left.*outlines/],
+  ["θ̇", /marks.*fillText/],
+])("the text %s in an SVG is refused, and not drawn wrongly", async (content, fix) => {
   const cwd = cellScene(
     { only: "ctx.drawImage(assets.sign, 0, 0)" },
-    { fields: 'assets: { sign: "sign.svg" },', files: { "sign.svg": svg(text("", "<tspan>&#1513;</tspan>")) } },
+    { fields: 'assets: { sign: "sign.svg" },', files: { "sign.svg": svg(text("", content)) } },
   );
-  expect(await fail(2, ["still", "scene.ts"], { cwd })).toMatch(/sign\.svg.*U\+05E9.*noto-sans-hebrew/s);
+  const message = await fail(2, ["still", "scene.ts"], { cwd });
+  expect(message).toMatch(/sign\.svg/);
+  expect(message).toMatch(fix);
 });
