@@ -93,8 +93,11 @@ export function withPortableFonts(source: string, sceneFonts: FontSet): string {
   const styles = stylesIn(svg);
 
   // Which list applies to which text is for the library to work out. So every list ends in all that any text needs.
-  const families = ["serif"];
-  replaceFamilies(svg, (names) => String(families.push(...names)));
+  const families: string[] = [];
+  replaceFamilies(svg, (names) => {
+    families.push(...names);
+    return "";
+  });
   const needed = styles.flatMap((style) => fonts.familiesFor({ families, ...style }, texts.join(" "), "en", inSvg));
   const native = (family: Face[]) => `'${familyOf(...new Set(styles.flatMap((style) => matchFaces(family, style))))}'`;
   const list = (names: string[]) => [...new Set([...fonts.named(names), ...needed, [LAST_RESORT]])].map(native).join();

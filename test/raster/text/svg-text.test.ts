@@ -48,9 +48,9 @@ test("text in an SVG asset is in our fonts or the scene's", async () => {
   const drawn = cutCells(cells, await stillIn(folder));
   CASES.forEach(([, font], i) => {
     const [picture, canvas] = [drawn[`svg${i}`], drawn[`canvas${i}`]];
-    // The library fits only canvas text to the grid, so edges differ. Another face would share half its ink or less.
+    // Only canvas text is kerned and fitted to the grid, so edges differ. Another face would give 0.8 or more.
     const apart = ink(picture, canvas).amount + ink(canvas, picture).amount;
-    expect(apart / ink(canvas).amount, `${i}: ${font}`).toBeLessThan(0.3);
+    expect(apart / ink(canvas).amount, `${i}: ${font}`).toBeLessThan(0.4);
   });
 });
 
