@@ -65,6 +65,9 @@ export function outlinesOf(svg: SvgNode, source: string): TexOutlines {
       window = place(rectangle(x, y, width, height), transform);
       transform += ` translate(${x - left} ${y - top})`;
     }
+    // MathJax makes a \rule as a space with a black background. It should have the formula's colour.
+    const background = attributes["data-mml-node"] === "mspace" ? children[0]?.attributes : undefined;
+    if (background?.fill === "black") background.fill = "currentColor";
     for (const child of children) visit(child, transform, ink, window);
   }
 

@@ -144,7 +144,8 @@ export class Discs {
     const squaredSpeed = ux * ux + uy * uy;
     const sinceTouch = (parting + Math.sqrt(parting * parting + squaredSpeed * overlap)) / squaredSpeed;
     // An older overlap comes from a crowd, or from where the discs were put. Those are pushed apart as they lie.
-    const rewind = sinceTouch <= dt ? sinceTouch : 0;
+    // A touch at the very start of the substep is found a rounding error too early.
+    const rewind = sinceTouch <= 1.000001 * dt ? sinceTouch : 0;
     const apartX = dx - ux * rewind;
     const apartY = dy - uy * rewind;
     const distance = Math.sqrt(apartX * apartX + apartY * apartY);
