@@ -20,6 +20,8 @@ export class OutOfMemoryError extends SceneError {
   override name = "OutOfMemoryError";
   /** A limit can be raised, so finished work is kept. */
   readonly code = "OVER_LIMIT";
+  /** Whether several workers had the memory between them. */
+  wasShared = false;
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

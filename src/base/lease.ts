@@ -4,13 +4,14 @@ import { hostname } from "node:os";
 import { basename, join } from "node:path";
 import { shortHash } from "./hashes.js";
 
-// Work in progress lives in folders whose names end in their owner, so that a later run can tell what a dead one left.
+// Work in progress lives in folders whose names end in a lease: the machine and process that own them,
+// so that a later run can tell what a dead one left.
 
 /** Eight hex digits that stand for a text in a file name. */
 export const tag = (text: string): string => shortHash(text).slice(0, 8);
 
 const HOST = tag(hostname());
-const OWNER = /([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
+const LEASE = /([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
 
 /** How often an owner shows that it is alive, and after how long a silent one on another machine counts as dead. */
 const HEARTBEAT_MS = 10_000;
@@ -18,6 +19,8 @@ const SILENCE_MS = 10 * 60_000;
 
 /** A new ending for the name of a folder of this process. */
 export const leaseName = (): string => `${HOST}-${process.pid}-${randomBytes(4).toString("hex")}`;
+
+export const hasLease = (folder: string): boolean => LEASE.test(basename(folder));
 
 /** Shows other machines that a folder is in use, until the function that it returns is called. */
 export function keepAlive(folder: string): () => void {
@@ -48,7 +51,7 @@ export function isSilent(folder: string): boolean {
 
 /** Whether a folder's owner is gone, or it has none. */
 export function isAbandoned(folder: string): boolean {
-  const [, host, pid] = OWNER.exec(basename(folder)) ?? [];
+  const [, host, pid] = LEASE.exec(basename(folder)) ?? [];
   if (!host) return true;
   if (host !== HOST) return isSilent(folder);
   if (Number(pid) !== process.pid) return !isRunning(Number(pid));

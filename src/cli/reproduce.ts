@@ -23,7 +23,7 @@ export function addReproduce(program: Command): void {
     .option("--scene <scene>", "the scene file to run; needed unless the scene is built in")
     .option("-o, --out <path>", "where to write it (default: out/reproduced/<its name>)")
     .option("--check", "exit with 1 unless the bytes are the same");
-  addReportFlags(addFlags(command, "Options", ["jobs", "timeLimit"]))
+  addReportFlags(addFlags(command, "Options", ["audio", "jobs", "timeLimit"]))
     .addHelpText("after", examples("reproduce snow.gif", "reproduce rain.mp4 --scene ./rain.ts -o again.mp4"))
     .action(async (file: string, flags: Flags & { scene?: string; check?: boolean }) => {
       const options = { ...optionsOf(flags), scene: flags.scene };

@@ -15,6 +15,8 @@ export interface EncoderSettings {
   hold: number;
   transparent: boolean;
   encoding: Encoding;
+  /** The format's `standIn`, if that has to be used. */
+  encoder?: string;
   /** The recipe as ASCII text, to store in the file. A format with a file for each frame asks for each frame's. */
   stamp(frame?: number): string;
 }
@@ -27,11 +29,24 @@ export interface Part {
   count: number;
 }
 
+/** Turns frames into the raw video that ffmpeg reads from its pipe. */
+export interface RawVideo {
+  pixelFormat: string;
+  width: number;
+  height: number;
+  /** Bytes of a frame. */
+  bytes: number;
+  /** The result is valid until the next call. */
+  convert(pixels: Pixels): Uint8Array;
+}
+
 /** Encodes one part. The pixels that it is given are valid only until the call has finished. */
 export interface PartWriter {
   /** Gets the frame before the part's first, if there is one. */
   follow?(pixels: Pixels): void;
   write(pixels: Pixels): void | Promise<void>;
+  /** Takes a frame that another worker has converted with the encoder's `raw`. */
+  raw?: { bytes: number; write(frame: Uint8Array): Promise<void> };
   close(): void | Promise<void>;
   /** Lets go of files and processes after a failure. */
   abort(): void | Promise<void>;
@@ -55,6 +70,8 @@ export type SampleFrames = (count: number) => AsyncIterable<Pixels>;
 /** The code of one format. */
 export interface Encoder {
   openPart(settings: EncoderSettings, part: Part, sample: SampleFrames): PartWriter | Promise<PartWriter>;
+  /** For a video: the first stage of its encoding, which any worker can do. */
+  raw?(settings: EncoderSettings): RawVideo;
   join(settings: EncoderSettings, join: Join): void | Promise<void>;
 }
 
@@ -84,6 +101,8 @@ export interface Format {
   options: readonly string[];
   /** The ffmpeg encoders that it needs. */
   ffmpeg?: string[];
+  /** An encoder that will do where the first of those is missing. */
+  standIn?: string;
   /** Whether its bytes are the same however the frames are cut into parts. */
   seamless?: boolean;
   /** Whether odd sizes are padded to even ones. */

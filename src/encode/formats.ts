@@ -22,6 +22,7 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: false,
     sound: true,
     ffmpeg: ["libx264", "aac"],
+    standIn: "libopenh264",
     even: true,
     options: VIDEO,
     load: async () => (await import("./video/mp4.js")).mp4,

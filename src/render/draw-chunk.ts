@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { WHOLE_FILE } from "../encode/whole-file.js";
-import { type FrameWork, feedFrames, sampleFrames } from "./frames/frame-source.js";
+import { feedFrames, sampleFrames } from "./frames/frame-source.js";
+import type { FrameWork } from "./frames/frame-work.js";
+import type { Segment } from "./frames/segments.js";
 import { writeTable } from "./frames/table.js";
 import { type ChunkFacts, openPartSink, type PartTarget } from "./output/part-sink.js";
 import type { PartRecord } from "./output/parts.js";
@@ -12,6 +14,8 @@ export interface ChunkTask extends FrameWork {
   /** The frames are drawn once for all of these. */
   outputs: PartTarget[];
   chunk: Chunk;
+  /** Runs of its frames that other workers draw. */
+  segments?: Segment[];
   /** The memory of a `TaskProgress`. */
   progress?: SharedArrayBuffer;
 }
@@ -34,7 +38,7 @@ export async function drawChunk(task: ChunkTask): Promise<PartRecord[]> {
   try {
     const facts = isWholeFile(task.outputs[0].recipe)
       ? await writeWholeFiles(task, sink.folders, progress)
-      : await feedFrames(task, task.chunk, sink, progress);
+      : await feedFrames(task, task.chunk, sink, progress, task.segments);
     return await sink.finish(facts);
   } catch (error) {
     await sink.abort();

@@ -107,7 +107,12 @@ export async function renderOutputs(
     const outputs = await Promise.all(
       wanted.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
     );
-    const drawn = await completeParts({ source: wanted[0].source, outputs }, chunks, drawParts, context);
+    const drawn = await completeParts(
+      { source: wanted[0].source, persist: wanted[0].persist, outputs },
+      chunks,
+      drawParts,
+      context,
+    );
     const results: RenderResult[] = [];
     for (const [i, { recipe, parts }] of outputs.entries()) {
       const records = drawn.map((ofChunk) => ofChunk[i]);

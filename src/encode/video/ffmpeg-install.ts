@@ -3,10 +3,10 @@ import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { MotionsimError, messageOf } from "../../base/errors.js";
+import type { Format } from "../format.js";
 
-export const FFMPEG_INSTALL_COMMAND: string =
-  { darwin: "brew install ffmpeg", win32: "winget install ffmpeg" }[process.platform as string] ??
-  "sudo apt-get install ffmpeg";
+/** There is no ffmpeg, or it lacks what a format needs. */
+export class MissingEncoderError extends MotionsimError {}
 
 function isProgram(path: string): boolean {
   try {
@@ -17,24 +17,45 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** The system's ffmpeg: `FFMPEG_PATH` if that is set, or else the first on `PATH`. */
-export function findFfmpeg(): string | undefined {
-  const { FFMPEG_PATH, PATH = "" } = process.env;
-  const name = FFMPEG_PATH || (process.platform === "win32" ? "ffmpeg.exe" : "ffmpeg");
-  const candidates = /[\\/]/.test(name) ? [name] : PATH.split(delimiter).map((folder) => join(folder, name));
+function findProgram(name: string): string | undefined {
+  const { PATH, Path } = process.env;
+  const candidates = /[\\/]/.test(name)
+    ? [name]
+    : (PATH ?? Path ?? "").split(delimiter).map((folder) => join(folder, name));
   return candidates.map((path) => resolve(path)).find(isProgram);
 }
 
+/** The system's ffmpeg: `FFMPEG_PATH` if that is set, or else the first on `PATH`. */
+export const findFfmpeg = (): string | undefined =>
+  findProgram(process.env.FFMPEG_PATH || (process.platform === "win32" ? "ffmpeg.exe" : "ffmpeg"));
+
+const LINUX_INSTALLERS = {
+  "apt-get": "sudo apt-get install ffmpeg",
+  dnf: "sudo dnf install ffmpeg (a full build is in RPM Fusion)",
+  pacman: "sudo pacman -S ffmpeg",
+  zypper: "sudo zypper install ffmpeg",
+  apk: "apk add ffmpeg",
+};
+
+function installCommand(): string {
+  if (process.platform === "darwin") return "brew install ffmpeg";
+  if (process.platform === "win32") return "winget install ffmpeg";
+  const installer = Object.entries(LINUX_INSTALLERS).find(
+    ([name]) => isProgram(`/usr/bin/${name}`) || isProgram(`/sbin/${name}`),
+  );
+  return installer?.[1] ?? "your package manager";
+}
+
 /** Why there is no ffmpeg, and what to do about it. */
-export function ffmpegAdvice(): string {
+function ffmpegAdvice(): string {
   const { FFMPEG_PATH } = process.env;
   const cause = FFMPEG_PATH ? `FFMPEG_PATH is ${FFMPEG_PATH}, which is not a program` : "ffmpeg is not on PATH";
-  return `${cause}. Install it with: ${FFMPEG_INSTALL_COMMAND}`;
+  return `${cause}. Install it with: ${installCommand()}`;
 }
 
 export function requireFfmpeg(purpose: string): string {
   const path = findFfmpeg();
-  if (!path) throw new MotionsimError(`${purpose} needs ffmpeg, but ${ffmpegAdvice()}`);
+  if (!path) throw new MissingEncoderError(`${purpose} needs ffmpeg, but ${ffmpegAdvice()}`);
   return path;
 }
 
@@ -66,12 +87,20 @@ export function probeFfmpeg(path: string): Promise<FfmpegBuild> {
   return build;
 }
 
-/** The installed ffmpeg's version, once it is known to have the encoders that a format needs. */
-export async function checkFfmpeg(title: string, needed: readonly string[]): Promise<string> {
+/**
+ * The installed ffmpeg's version, once it is known to have the encoders that a format needs. Where the format's `standIn`
+ * has to take the place of the first of them, `encoder` names it.
+ */
+export async function checkFfmpeg({
+  title,
+  ffmpeg: needed = [],
+  standIn,
+}: Format): Promise<{ ffmpeg: string; encoder?: string }> {
   const path = requireFfmpeg(title);
   const { version, encoders } = await probeFfmpeg(path);
-  const missing = needed.filter((name) => !encoders.includes(name));
-  if (!missing.length) return version;
-  const advice = `Install a full build (${FFMPEG_INSTALL_COMMAND}), or point FFMPEG_PATH at one.`;
-  throw new MotionsimError(`${title} needs the encoder ${missing.join(" and ")}, which ${path} lacks. ${advice}`);
+  const isReplaced = !!standIn && !encoders.includes(needed[0]) && encoders.includes(standIn);
+  const missing = needed.slice(isReplaced ? 1 : 0).filter((name) => !encoders.includes(name));
+  if (!missing.length) return { ffmpeg: version, ...(isReplaced && { encoder: standIn }) };
+  const advice = `Install a full build with ${installCommand()}, or point FFMPEG_PATH at one.`;
+  throw new MissingEncoderError(`${title} needs the encoder ${missing.join(" and ")}, which ${path} lacks. ${advice}`);
 }

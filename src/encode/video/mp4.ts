@@ -29,10 +29,23 @@ export function x264Options(quality: Quality, squeeze = 0): string[] {
   ];
 }
 
+const OPENH264_QUANTIZER: Record<Quality, number> = { draft: 28, standard: 21, high: 14 };
+
+/** For builds without x264. This encoder takes only a bit rate, so it gets an ample one and a quantiser that cannot move. */
+function openh264Options(quality: Quality, squeeze: number): string[] {
+  const quantizer = String(Math.min(51, OPENH264_QUANTIZER[quality] + 3 * squeeze));
+  return ["-c:v", "libopenh264", "-b:v", "200M", "-qmin", quantizer, "-qmax", quantizer, "-g", "250"];
+}
+
 export const mp4 = videoEncoder({
   container: "mp4",
   raw: ({ width, height }) => new Yuv420(width, height),
-  videoOptions: ({ encoding }) => [...x264Options(encoding.quality, encoding.squeeze), "-threads", "1", ...BT709_TAGS],
+  videoOptions: ({ encoding, encoder }) => [
+    ...(encoder ? openh264Options : x264Options)(encoding.quality, encoding.squeeze),
+    "-threads",
+    "1",
+    ...BT709_TAGS,
+  ],
   audioOptions: ({ encoding }) => ["-c:a", "aac", "-b:a", `${soundKbps(encoding)}k`, "-aac_coder", "fast"],
   containerOptions: (settings) => [...timescaleOptions(settings), "-movflags", "+faststart"],
 });

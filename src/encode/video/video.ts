@@ -2,19 +2,9 @@ import { renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MotionsimError } from "../../base/errors.js";
 import { linkOrCopy } from "../../base/files.js";
-import type { Pixels } from "../../sim/scene.js";
 import { frameTime } from "../../sim/timeline.js";
-import type { Encoder, EncoderSettings } from "../format.js";
+import type { Encoder, EncoderSettings, RawVideo } from "../format.js";
 import { startFfmpeg } from "./ffmpeg.js";
-
-/** Turns frames into the raw video that ffmpeg reads from its pipe. */
-export interface RawVideo {
-  pixelFormat: string;
-  width: number;
-  height: number;
-  /** The result is valid until the next call. */
-  convert(pixels: Pixels): Uint8Array;
-}
 
 /** A format that ffmpeg encodes. Parts are encoded apart and joined without encoding them again. */
 export interface VideoCodec {
@@ -38,11 +28,15 @@ export const BT709_TAGS = [
   "tv",
 ];
 
-/** For MP4 and MOV: a clock that counts every frame exactly, and is fine enough for the sound. */
-export const timescaleOptions = ({ fps }: EncoderSettings): string[] => [
-  "-video_track_timescale",
-  String(fps[0] < 10_000 ? fps[0] * 1000 : fps[0]),
-];
+/** QuickTime cannot play a track of more ticks. */
+const MOST_TICKS = 2 ** 31 - 1;
+
+/** For MP4 and MOV: the finest clock that counts every frame exactly, unless even the coarsest such would overflow. */
+export function timescaleOptions({ fps, frames }: EncoderSettings): string[] {
+  const finest = Math.floor(MOST_TICKS / frameTime(frames, fps));
+  const exact = (fps[0] < 10_000 ? [1000, 100, 10, 1] : [1]).map((factor) => factor * fps[0]);
+  return ["-video_track_timescale", String(exact.find((ticks) => ticks <= finest) ?? finest)];
+}
 
 const PART_FILE = "video";
 
@@ -55,6 +49,7 @@ function stampInput(settings: EncoderSettings, folder: string): [string[], strin
 export function videoEncoder(codec: VideoCodec): Encoder {
   const container = (settings: EncoderSettings) => [...codec.containerOptions(settings), "-f", codec.container];
   return {
+    raw: codec.raw,
     async openPart(settings, { folder, count }) {
       const raw = codec.raw(settings);
       const shape = ["-pixel_format", raw.pixelFormat, "-video_size", `${raw.width}x${raw.height}`];
@@ -77,6 +72,7 @@ export function videoEncoder(codec: VideoCodec): Encoder {
       return {
         // ffmpeg encodes this frame while the next is drawn.
         write: (pixels) => ffmpeg.write(raw.convert(pixels)),
+        raw: { bytes: raw.bytes, write: ffmpeg.write },
         async close() {
           await ffmpeg.finish();
           requireOutput(join(folder, PART_FILE));

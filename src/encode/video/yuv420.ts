@@ -1,8 +1,8 @@
 import { bytesOf } from "../../base/bytes.js";
 import type { Pixels } from "../../sim/scene.js";
+import type { RawVideo } from "../format.js";
 import { GROUP, isStill, pairsOf } from "../pixel-pairs.js";
 import { evenSide } from "./even-size.js";
-import type { RawVideo } from "./video.js";
 
 /** BT.709 luma in limited range; the weights are out of 65,536. */
 const luma = (pixel: number): number =>
@@ -32,6 +32,10 @@ export class Yuv420 implements RawVideo {
     this.#previous = new Int32Array(width * height);
     this.#planes = new Uint8Array(this.width * this.height * 1.5);
     this.#view = new DataView(this.#planes.buffer);
+  }
+
+  get bytes(): number {
+    return this.#planes.length;
   }
 
   convert({ width, height, data }: Pixels): Uint8Array {

@@ -1,7 +1,7 @@
 import { bytesOf } from "../../base/bytes.js";
 import { straightPixel } from "../../raster/pixels.js";
 import type { Pixels } from "../../sim/scene.js";
-import type { RawVideo } from "./video.js";
+import type { RawVideo } from "../format.js";
 
 /** Frames as 10-bit BT.709 limited-range 4:4:4, with straight alpha if they are transparent. */
 export class Yuv444 implements RawVideo {
@@ -15,6 +15,10 @@ export class Yuv444 implements RawVideo {
     this.width = width;
     this.height = height;
     this.#planes = new Uint16Array(width * height * (alpha ? 4 : 3));
+  }
+
+  get bytes(): number {
+    return this.#planes.byteLength;
   }
 
   convert({ data }: Pixels): Uint8Array {

@@ -1,6 +1,6 @@
 import { createPixels, straightPixel } from "../../raster/pixels.js";
 import type { Pixels } from "../../sim/scene.js";
-import type { RawVideo } from "./video.js";
+import type { RawVideo } from "../format.js";
 import { Yuv420 } from "./yuv420.js";
 
 /** Transparent frames as `Yuv420` of their straight colours, followed by a plane of alpha. */
@@ -18,6 +18,10 @@ export class Yuva420 implements RawVideo {
     this.height = this.#color.height;
     this.#opaque = createPixels(width, height);
     this.#planes = new Uint8Array(this.width * this.height * 2.5);
+  }
+
+  get bytes(): number {
+    return this.#planes.byteLength;
   }
 
   convert({ width, height, data }: Pixels): Uint8Array {

@@ -1,7 +1,6 @@
-import { OutOfMemoryError } from "../../base/errors.js";
 import type { Progress, RunContext } from "../../base/run-context.js";
 import { type DrawParts, drawPartsOn } from "../../render/draw-parts.js";
-import { defaultJobs } from "../../render/pool/pool.js";
+import { defaultJobs } from "../../render/pool/cores.js";
 import type { RenderPool } from "../../render/render-pool.js";
 import { type Batch, buildGroup, groupBySpec, type Task } from "./build-group.js";
 import type { Lock } from "./lock.js";
@@ -16,13 +15,11 @@ export interface BuildContext extends RunContext {
 /** Groups under way at once on a queue, whose number of workers is not known here. */
 const QUEUE_BUILDERS = 32;
 
-const isOutOfMemory = (error: unknown) => error instanceof OutOfMemoryError;
-
 /** One count of frames for a whole batch. A group that is not begun counts as one render. */
 function totalProgress(groups: readonly Task[][], onProgress: BuildContext["onProgress"]) {
   const sum = { done: 0, total: groups.reduce((frames, [{ output }]) => frames + output.recipe.frames, 0) };
-  return ([{ output }]: readonly Task[], isCounted = true): Batch["track"] => {
-    let expected = isCounted ? output.recipe.frames : 0;
+  return ([{ output }]: readonly Task[]): Batch["track"] => {
+    let expected = output.recipe.frames;
     return () => {
       let last: Progress = { done: 0, total: expected };
       expected = 0;
@@ -48,16 +45,10 @@ export async function buildAll(
   const trackerFor = totalProgress(groups, onProgress);
   const batch = { ...report, lock, pool, signal, notify, drawParts: drawParts ?? drawPartsOn(pool) };
 
-  // Memory runs out for all workers together, so an output that fails of it may be blameless, and gets a go on its own.
-  const crowded: Task[] = [];
-  const fail: Batch["fail"] = (task, error) =>
-    groups.length > 1 && isOutOfMemory(error) ? crowded.push(task) : report.fail(task, error);
   // Every builder takes from this one iterator. With more builders than workers, none idles while an output is joined.
   const waiting = groups.values();
   const builder = async () => {
-    for (const group of waiting)
-      if (!signal?.aborted) await buildGroup(group, { ...batch, fail, track: trackerFor(group) });
+    for (const group of waiting) if (!signal?.aborted) await buildGroup(group, { ...batch, track: trackerFor(group) });
   };
   await Promise.all(Array.from({ length: drawParts ? QUEUE_BUILDERS : jobs + 2 }, builder));
-  for (const group of groupBySpec(crowded)) await buildGroup(group, { ...batch, track: trackerFor(group, false) });
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.js";
 import { CANVAS_VERSION, requirePackage, VERSION } from "../../base/package.js";
 import { FORMATS } from "../../encode/formats.js";
 import { checkFfmpeg, probeFfmpeg, requireFfmpeg } from "../../encode/video/ffmpeg-install.js";
-import { defaultJobs } from "../../render/pool/pool.js";
+import { defaultJobs } from "../../render/pool/cores.js";
 
 export interface Check {
   name: string;
@@ -32,11 +32,14 @@ export async function checkInstallation(): Promise<Check[]> {
     const path = requireFfmpeg("Video");
     return `${(await probeFfmpeg(path)).version} at ${path}`;
   });
-  const formats = Object.values(FORMATS).flatMap(({ title, ffmpeg: encoders }) =>
-    encoders && ffmpeg.ok
-      ? [check(title, false, () => checkFfmpeg(title, encoders).then(() => encoders.join(", ")))]
-      : [],
-  );
+  const formats = Object.values(FORMATS)
+    .filter((format) => format.ffmpeg && ffmpeg.ok)
+    .map((format) =>
+      check(format.title, false, async () => {
+        const [usual, ...others] = format.ffmpeg ?? [];
+        return [(await checkFfmpeg(format)).encoder ?? usual, ...others].join(", ");
+      }),
+    );
   return Promise.all([
     check(
       "motionsim",

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { MotionsimError, messageOf, UsageError } from "../../base/errors.js";
 import { writeAtomically } from "../../base/files.js";
 import { canonicalJson } from "../../base/hashes.js";
+import { readText } from "../../base/text.js";
 import { partsId } from "../../render/output/parts.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
 import { parseStamp } from "../../render/recipe/schema.js";
@@ -11,10 +12,15 @@ import { type Stamp, thisToolchain } from "../../render/recipe/stamp.js";
 // Named by the id in its parts' records, so that folders from several machines can be copied over each other.
 export const manifestFile = (parts: string, id: string) => join(parts, `recipe-${id}.json`);
 
-/** Stores the recipe beside its parts. Refuses a folder that cannot be written. */
-export function writeManifest(parts: string, recipe: Recipe): void {
+/** The copy of a recipe's music, which only the merge needs. */
+export const musicFile = (parts: string, { encoding: { music } }: Recipe): string | undefined =>
+  music && join(parts, `music-${music.hash}`);
+
+/** Stores the recipe, and any music, beside its parts. Refuses a folder that cannot be written. */
+export function writeManifest(parts: string, recipe: Recipe, music?: string): void {
   try {
     mkdirSync(parts, { recursive: true });
+    if (music) writeAtomically(musicFile(parts, recipe) as string, readFileSync(music));
     writeAtomically(manifestFile(parts, partsId(recipe)), `${canonicalJson({ ...thisToolchain(), recipe })}\n`);
   } catch (error) {
     throw new UsageError(`Cannot write parts to ${parts}: ${messageOf(error)}`);
@@ -26,7 +32,7 @@ export function readManifest(parts: string, id: string): Stamp {
   const file = manifestFile(parts, id);
   let data: unknown;
   try {
-    data = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    data = JSON.parse(readText(file));
   } catch (error) {
     const fault = (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "damaged";
     throw new MotionsimError(`${file} is ${fault}. Every shard writes it: copy it along with the parts.`);

@@ -3,7 +3,6 @@ import { basename, resolve } from "node:path";
 import { MotionsimError, UsageError } from "../../base/errors.js";
 import { canonicalJson } from "../../base/hashes.js";
 import { entriesOf } from "../../base/lease.js";
-import { VERSION } from "../../base/package.js";
 import type { RunContext } from "../../base/run-context.js";
 import { FORMATS, formatOfPath, suitsName } from "../../encode/formats.js";
 import { toolchainFor } from "../../render/output/join.js";
@@ -14,7 +13,8 @@ import type { Recipe } from "../../render/recipe/recipe.js";
 import { placeOutput } from "../../render/recipe/resolve-output.js";
 import type { Stamp } from "../../render/recipe/stamp.js";
 import { joinAndPublish, type RenderResult } from "../../render/render-outputs.js";
-import { manifestFile, readManifest } from "./manifest.js";
+import { requireMusic } from "../../render/sound/music.js";
+import { manifestFile, musicFile, readManifest } from "./manifest.js";
 
 /** Faults that are spelled out. Any further parts are only named. */
 const DETAILED_FAULTS = 20;
@@ -92,12 +92,9 @@ export async function mergeParts(
   const parts = resolve(folder);
   const id = prevailingId(parts);
   const stamp = readManifest(parts, id);
-  const { recipe, motionsim } = stamp;
-  if (motionsim !== VERSION) {
-    throw new MotionsimError(
-      `These parts are from motionsim ${motionsim}, and this is ${VERSION}. Merge with that version.`,
-    );
-  }
+  const { recipe } = stamp;
+  const music = musicFile(parts, recipe);
+  if (music) await requireMusic(recipe.encoding, music, "Every shard writes it: copy it along with the parts.");
   checkName(recipe, given);
   const out = placeOutput(recipe, given);
   const records = gatherParts(parts, id, stamp);
@@ -111,7 +108,7 @@ export async function mergeParts(
   const reads = [manifestFile(parts, id), ...partFiles];
   const workspace = new Workspace({ out, format: recipe.encoding.format, reads });
   try {
-    return await joinAndPublish({ recipe, parts, records, workspace, signal }, out);
+    return await joinAndPublish({ recipe, parts, records, workspace, music, signal }, out);
   } finally {
     workspace.close();
   }

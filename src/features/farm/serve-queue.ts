@@ -8,7 +8,7 @@ import type { Notify } from "../../base/run-context.js";
 import { drawPartsOn } from "../../render/draw-parts.js";
 import { toolchainFor } from "../../render/output/join.js";
 import { findPart, partsId } from "../../render/output/parts.js";
-import { defaultJobs } from "../../render/pool/pool.js";
+import { defaultJobs } from "../../render/pool/cores.js";
 import { fitToScene } from "../../render/recipe/resolve-spec.js";
 import { type RenderPool, startRenderPool } from "../../render/render-pool.js";
 import { type Outcome, parseChunkJob, QUEUE_NAME, sharedFolders } from "./chunk-job.js";

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import type { Redis, RedisOptions } from "ioredis";
 import { MotionsimError, messageOf, UsageError } from "../../base/errors.js";
 import { requirePackage } from "../../base/package.js";
@@ -18,13 +19,15 @@ export function parseServer(text: string, password = process.env.MOTIONSIM_QUEUE
     const url = new URL(text.trim());
     const [, db] = /^\/?(\d*)$/.exec(url.pathname) ?? [];
     if (/^rediss?:$/.test(url.protocol) && url.hostname && db !== undefined && !url.search && !url.hash) {
+      const host = url.hostname.replace(/^\[|\]$/g, "");
       const options = {
-        host: url.hostname.replace(/^\[|\]$/g, ""),
+        host,
         port: Number(url.port || 6379),
         db: Number(db),
         username: decodeURIComponent(url.username) || undefined,
         password: decodeURIComponent(url.password) || password,
-        tls: url.protocol === "rediss:" ? {} : undefined,
+        // Servers behind one address tell their clients apart by the name in the handshake.
+        tls: url.protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
       };
       return { name: `${url.protocol}//${url.hostname}:${options.port}${options.db ? `/${options.db}` : ""}`, options };
     }

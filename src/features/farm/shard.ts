@@ -3,7 +3,16 @@ import { UsageError } from "../../base/errors.js";
 import { entriesOf } from "../../base/lease.js";
 import { drawPartsOn } from "../../render/draw-parts.js";
 import { toolchainFor } from "../../render/output/join.js";
-import { clearDrafts, isPartName, partFolder, partsId, readRecord, removePart } from "../../render/output/parts.js";
+import {
+  clearDrafts,
+  isOurPart,
+  isPartName,
+  partFolder,
+  partsId,
+  readRecord,
+  refuseForeignParts,
+  removePart,
+} from "../../render/output/parts.js";
 import { type Chunk, planChunks } from "../../render/recipe/chunks.js";
 import type { Options } from "../../render/recipe/options.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
@@ -62,20 +71,21 @@ async function drawShard(
 ): Promise<ShardResult> {
   if (options.maxSize)
     throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
-  const { source, recipe } = await requestOutput(scene, options, pool, context);
+  const { source, recipe, persist, music } = await requestOutput(scene, options, pool, context);
   const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
   const chunks = shareOf(plan, shard);
-  writeManifest(parts, recipe);
+  refuseForeignParts(parts, chunks);
+  writeManifest(parts, recipe, music);
   clearDrafts(parts, chunks);
 
   const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);
   const foreign = entriesOf(parts, isPartName).filter(isForeign);
   if (foreign.length) context.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
 
-  await completeParts({ source, outputs: [{ recipe, parts, maker }] }, chunks, drawPartsOn(pool), context);
+  await completeParts({ source, persist, outputs: [{ recipe, parts, maker }] }, chunks, drawPartsOn(pool), context);
   // No shard would replace the parts that a longer render left past this one's end.
   const planned = new Set(plan.map(({ index }) => partFolder(parts, index)));
-  foreign.filter((part) => !planned.has(part)).forEach(removePart);
+  foreign.filter((part) => !planned.has(part) && isOurPart(part)).forEach(removePart);
   const frames = chunks.reduce((sum, { count }) => sum + count, 0);
   return { shard, parts, chunks, totalChunks: plan.length, frames, recipe };
 }

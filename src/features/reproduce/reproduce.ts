@@ -18,6 +18,7 @@ import { fitToScene } from "../../render/recipe/resolve-spec.js";
 import type { FileStamp } from "../../render/recipe/schema.js";
 import { describeOutput, type RenderContext, type RenderResult, renderOutputs } from "../../render/render-outputs.js";
 import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
+import { requireMusic } from "../../render/sound/music.js";
 import { type Change, sceneChanges, toolchainChanges } from "../golden/changes.js";
 import { filesOf, haveSameBytes, haveSamePixels, readOriginal } from "./original.js";
 import type { ReproduceTasks } from "./reproduce-worker.js";
@@ -32,7 +33,7 @@ export interface Reproduction extends RenderResult {
   changes: Change[];
 }
 
-export interface ReproduceOptions extends Pick<Options, "out" | "jobs" | "timeLimit"> {
+export interface ReproduceOptions extends Pick<Options, "out" | "audio" | "jobs" | "timeLimit"> {
   /** The scene to run. A file may only ask for a built-in one. */
   scene?: string;
 }
@@ -105,8 +106,19 @@ async function renderAgain(
 
   const isFrameFile = stamp.frame !== undefined || !!stamp.golden;
   const format = isFrameFile ? "still" : recipe.encoding.format;
-  const reads = [...filesOf(path), ...filesRead(scene.source)];
-  const output = { source: scene.source, recipe, format, reads, out: placeFor(path, format, options.out) };
+  const reads = [...filesOf(path), ...filesRead(scene.source, options)];
+  const music = recipe.encoding.music && options.audio && resolve(options.audio);
+  await requireMusic(recipe.encoding, music, "Name it with --audio.");
+  const { persist } = await scene.settings(recipe);
+  const output = {
+    source: scene.source,
+    recipe,
+    format,
+    reads,
+    music,
+    persist,
+    out: placeFor(path, format, options.out),
+  };
 
   const likeness = { sameBytes: false, samePixels: null as boolean | null };
   const accept = async (built: string) => {

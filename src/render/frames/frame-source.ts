@@ -2,25 +2,17 @@ import { crc32 } from "node:zlib";
 import { bytesOf } from "../../base/bytes.js";
 import { fingerprint } from "../../base/hashes.js";
 import { FORMATS } from "../../encode/formats.js";
-import type { SceneSource } from "../../scene/source.js";
 import type { Pixels } from "../../sim/scene.js";
 import { fpsValue } from "../../sim/timeline.js";
 import type { ChunkFacts, PartSink } from "../output/part-sink.js";
 import type { Seam } from "../output/parts.js";
 import type { TaskProgress } from "../pool/task-progress.js";
 import type { Chunk } from "../recipe/chunks.js";
-import { type FrameSpec, hasSound, type Recipe, specOf } from "../recipe/recipe.js";
+import { type FrameSpec, hasSound, specOf } from "../recipe/recipe.js";
 import { CueList } from "../sound/cues.js";
 import { type FrameSequence, openSequence } from "./frame-sequence.js";
-
-/** Outputs that show the same frames, and how their scene is run. */
-export interface FrameWork {
-  source: SceneSource;
-  outputs: { recipe: Recipe }[];
-  timeLimit?: number;
-  /** Whether a CRC-32 of every frame is wanted. */
-  checksums?: boolean;
-}
+import type { FrameWork } from "./frame-work.js";
+import { receiveSegment, type Segment } from "./segments.js";
 
 /** The sequence of this thread's last chunk. The next usually follows it, and goes on from its state. */
 let cached: { key: string; sequence: FrameSequence } | undefined;
@@ -38,8 +30,9 @@ function noticesOf({ renderer }: FrameSequence, { scene, fps, speed }: FrameSpec
 export async function feedFrames(
   { source, outputs, timeLimit, checksums }: FrameWork,
   { first, count }: Chunk,
-  sink: Pick<PartSink, "follow" | "write">,
+  sink: Pick<PartSink, "follow" | "write" | "raw">,
   progress: TaskProgress,
+  segments: readonly Segment[] = [],
 ): Promise<ChunkFacts> {
   const spec = specOf(outputs[0].recipe);
   const cues = new CueList(source, spec);
@@ -65,17 +58,32 @@ export async function feedFrames(
     }
     progress.add(count);
   } else {
-    for await (const { index, pixels, stateHash } of sequence.frames(Math.max(0, lead), last + 1)) {
-      progress.throwIfCancelled();
-      if (index === lead || index === last) seams.push({ state: stateHash(), pixels: checksumOf(pixels) });
-      if (index === lead) await sink.follow(pixels);
-      else {
-        await sink.write(pixels);
-        if (checksums) sums.push(checksumOf(pixels));
+    let next = Math.max(0, lead);
+    const drawUpTo = async (end: number) => {
+      for await (const { index, pixels, stateHash } of sequence.frames(next, end)) {
+        progress.throwIfCancelled();
+        if (index === lead || index === last) seams.push({ state: stateHash(), pixels: checksumOf(pixels) });
+        if (index === lead) await sink.follow(pixels);
+        else {
+          await sink.write(pixels, index === spec.frames - 1);
+          if (checksums) sums.push(checksumOf(pixels));
+          progress.add(1);
+        }
+        sequence.onCue = listen;
+      }
+      next = end;
+    };
+    for (const segment of segments) {
+      await drawUpTo(segment.first);
+      if (!sink.raw) continue;
+      for await (const frame of receiveSegment(segment, sink.raw.bytes)) {
+        progress.throwIfCancelled();
+        // This worker hears the steps' sounds, and takes them while the encoder is busy.
+        await Promise.all([sink.raw.write(frame), renderer.seek(timeline.position(next++))]);
         progress.add(1);
       }
-      sequence.onCue = listen;
     }
+    await drawUpTo(last + 1);
   }
   // The last frame stays on screen for a while, and the steps in that time are heard.
   if (listen && last + 1 === spec.frames) await renderer.seek(timeline.position(spec.frames));

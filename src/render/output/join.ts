@@ -1,6 +1,5 @@
 import { basename, join } from "node:path";
 import { FORMATS } from "../../encode/formats.js";
-import { loadFluentFfmpeg } from "../../encode/video/ffmpeg.js";
 import { checkFfmpeg } from "../../encode/video/ffmpeg-install.js";
 import { copiesOf, type Recipe } from "../recipe/recipe.js";
 import { encoderSettingsOf, partOf, type Toolchain, thisToolchain } from "../recipe/stamp.js";
@@ -10,12 +9,8 @@ import type { Workspace } from "./workspace.js";
 
 /** What would make a recipe's output here. It fails if that needs an ffmpeg or an encoder that is not installed. */
 export async function toolchainFor({ encoding }: Recipe): Promise<Toolchain> {
-  const { title, ffmpeg } = FORMATS[encoding.format];
-  if (!ffmpeg) return thisToolchain();
-  const version = checkFfmpeg(title, ffmpeg);
-  // What drives ffmpeg loads while it answers.
-  loadFluentFfmpeg();
-  return thisToolchain(await version);
+  const format = FORMATS[encoding.format];
+  return { ...thisToolchain(), ...(format.ffmpeg && (await checkFfmpeg(format))) };
 }
 
 export interface JoinTask {

@@ -25,7 +25,10 @@ export interface PartSink {
   folders: string[];
   /** Takes the frame before the chunk's first. */
   follow(pixels: Pixels): void | Promise<void>;
-  write(pixels: Pixels): Promise<void>;
+  /** `isLast` marks the output's last frame, which may be held. */
+  write(pixels: Pixels, isLast: boolean): Promise<void>;
+  /** Only for one video. */
+  raw?: PartWriter["raw"];
   finish(facts: ChunkFacts): Promise<PartRecord[]>;
   /** Ends its programs, and removes what it has written. */
   abort(): Promise<void>;
@@ -49,14 +52,13 @@ export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: 
     await abort();
     throw error;
   }
-  let written = chunk.first;
   return {
     folders: drafts,
+    raw: writers.length === 1 ? writers[0].raw : undefined,
     follow(pixels) {
       for (const writer of writers) writer.follow?.(pixels);
     },
-    async write(pixels) {
-      const isLast = ++written === targets[0].recipe.frames;
+    async write(pixels, isLast) {
       for (const [i, writer] of writers.entries()) {
         for (let more = isLast ? repeatsOf(targets[i].recipe) : 0; more >= 0; more--) await writer.write(pixels);
       }

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -8,12 +9,12 @@ import {
   renameSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { MotionsimError, SceneError } from "../../base/errors.js";
+import { MotionsimError, SceneError, UsageError } from "../../base/errors.js";
 import { linkOrCopy } from "../../base/files.js";
 import { fingerprint } from "../../base/hashes.js";
-import { discard, entriesOf, isAbandoned, keepAlive, leaseName } from "../../base/lease.js";
+import { discard, entriesOf, hasLease, isAbandoned, keepAlive, leaseName } from "../../base/lease.js";
 import { isFrameFile } from "../../encode/png/files.js";
 import type { Chunk } from "../recipe/chunks.js";
 import type { Recipe } from "../recipe/recipe.js";
@@ -57,6 +58,8 @@ export const partFolder = (parts: string, index: number): string =>
 
 export const isPartName = (name: string): boolean => /^part-\d{4,}$/.test(name);
 
+const isManifestName = (name: string): boolean => /^recipe-[0-9a-f]{16}\.json$/.test(name);
+
 const DRAFT = ".unfinished-";
 
 /** A folder to write a part in, which no reader takes for a finished one. */
@@ -72,19 +75,38 @@ export function beginPart(parts: string, index: number): string {
 export function clearDrafts(parts: string, chunks: readonly Chunk[]): void {
   const names = new Set(chunks.map(({ index }) => partFolder("", index)));
   entriesOf(parts, (name) => name.includes(DRAFT) && names.has(name.split(DRAFT)[0]))
-    .filter(isAbandoned)
+    .filter((draft) => hasLease(draft) && isAbandoned(draft))
     .forEach(discard);
+}
+
+/** The names that encoders and the mixer give a part's files. */
+const PART_FILES = /^(part\.json|frames|video|whole|stamp\.txt|sound\.f32|(strip|frame)-\d+(\.png)?)$/;
+
+/** Whether a part's folder, whole or damaged, holds nothing but what we wrote. True where there is none. */
+export function isOurPart(folder: string): boolean {
+  const stats = lstatSync(folder, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return !stats;
+  const names = entriesOf(folder).map((path) => basename(path));
+  // Frames alone may be anybody's, unless a recipe of ours lies beside them.
+  const hasRecord = names.includes(RECORD_FILE) || entriesOf(dirname(folder), isManifestName).length > 0;
+  return names.every((name) => hasRecord && PART_FILES.test(name));
+}
+
+/** Refuses chunks whose parts would replace somebody else's files. */
+export function refuseForeignParts(parts: string, chunks: readonly Chunk[]): void {
+  const foreign = chunks.map(({ index }) => partFolder(parts, index)).find((folder) => !isOurPart(folder));
+  if (foreign) throw new UsageError(`${foreign} holds files that motionsim did not write. Give another --parts.`);
 }
 
 /** Removes a part, all at once. */
 export function removePart(folder: string): void {
-  const aside = folder + DRAFT + leaseName();
+  const removed = folder + DRAFT + leaseName();
   try {
-    renameSync(folder, aside);
+    renameSync(folder, removed);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
   }
-  discard(aside);
+  discard(removed);
 }
 
 /** Copies a part, by links where the volume allows. `readPart` tells whether the copy is whole. */
@@ -163,7 +185,7 @@ export function readPart(parts: string, id: string, { index, first, count }: Chu
 /** As in `linux-x64 with canvas 1.2.1 and ffmpeg 7.1`. */
 export const describeToolchain = (maker?: Toolchain): string =>
   maker
-    ? `${maker.platform} with canvas ${maker.canvas}${maker.ffmpeg ? ` and ffmpeg ${maker.ffmpeg}` : ""}`
+    ? `${maker.platform} with canvas ${maker.canvas}${maker.ffmpeg ? ` and ffmpeg ${maker.ffmpeg}` : ""}${maker.encoder ? ` (${maker.encoder})` : ""}`
     : "unknown";
 
 export const isSameToolchain = (a?: Toolchain, b?: Toolchain): boolean => describeToolchain(a) === describeToolchain(b);
@@ -198,7 +220,7 @@ export function checkSeams({ scene, start }: Recipe, records: readonly PartRecor
     if (before.pixels !== last.pixels) {
       throw new SceneError(
         `${scene.name} drew frame ${frame} in two different ways from the same state. ` +
-          "Its draw must not keep anything, such as a counter, from one call to the next.",
+          "Its draw must not keep anything, such as a counter, from one call to the next, unless the scene has persist: true.",
       );
     }
   }

@@ -16,6 +16,12 @@ export function memoryLimits(): { total: number; heap: number } {
 
 export function outOfMemory(megabytes: number): OutOfMemoryError {
   const advice =
-    "Look for a list in it that grows and is never emptied. If it is only large, lower --jobs or raise MOTIONSIM_MEMORY_MB.";
+    "Look for a list in it that grows and is never emptied. If it is only large, raise MOTIONSIM_MEMORY_MB.";
   return new OutOfMemoryError(`The scene ran out of memory, at the limit of ${Math.round(megabytes)} MB. ${advice}`);
+}
+
+/** Bytes that this process uses apart from this thread's own data, which in a library is the caller's. */
+export function bytesOfOtherThreads(): number {
+  const { rss, heapTotal, external } = process.memoryUsage();
+  return rss - heapTotal - external;
 }

@@ -1,29 +1,32 @@
 import { setMaxListeners } from "node:events";
-import { availableParallelism } from "node:os";
-import { MotionsimError, SceneError, UsageError } from "../../base/errors.js";
-import { memoryLimits, outOfMemory } from "./memory-limit.js";
+import { MotionsimError } from "../../base/errors.js";
+import { chooseTask, type Place } from "./choose-task.js";
+import { defaultJobs } from "./cores.js";
+import { bytesOfOtherThreads, memoryLimits, outOfMemory } from "./memory-limit.js";
 import { startProcess } from "./process.js";
-import { type Reply, type Request, startThread, type Worker } from "./worker.js";
+import { type Reply, type Request, startThread, valueOfReply, type Worker } from "./worker.js";
 
 /** Functions that a worker offers, each from one cloneable value to another. */
 export type Tasks = Record<string, (input: never) => unknown>;
 
 /** Workers that run tasks. */
 export interface Pool<T extends Tasks> {
-  /** Tasks start in the order given. Aborting `signal` stops the task's worker, wherever it is. */
+  /**
+   * Tasks start in the order given, but see `chooseTask` for those with a `place`.
+   * Aborting `signal` stops the task's worker, wherever it is.
+   */
   run<Name extends keyof T & string>(
     name: Name,
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
+    place?: Place,
   ): Promise<Awaited<ReturnType<T[Name]>>>;
+  /** Lowers the most workers to as many as fit in memory at `bytes` each, and returns that number. */
+  fit(bytes: number): number;
   /** How many different workers have finished a task. */
   readonly workersUsed: number;
   close(): Promise<void>;
 }
-
-const ERROR_CLASSES: Record<string, new (message: string) => Error> = { MotionsimError, SceneError, UsageError };
-
-export const defaultJobs = (): number => availableParallelism();
 
 export interface PoolOptions {
   /** The most workers. When it is given, each gets a task as soon as there is one; otherwise only once it has loaded. */
@@ -37,17 +40,10 @@ const CLOSED = "The workers were stopped.";
 
 interface Waiting {
   request: Request;
+  place?: Place;
   worker?: Worker;
-  resolve(value: unknown): void;
+  resolve(reply: Reply): void;
   reject(reason: unknown): void;
-}
-
-function settle({ resolve, reject }: Waiting, reply: Reply, heapMb: number): void {
-  if ("value" in reply) resolve(reply.value);
-  else if ("error" in reply)
-    reject(Object.assign(new (ERROR_CLASSES[reply.error.name] ?? Error)(reply.error.message), reply.error));
-  else if (reply.crash.code === "ERR_WORKER_OUT_OF_MEMORY") reject(outOfMemory(heapMb));
-  else reject(new MotionsimError(`A worker stopped: ${reply.crash.message}`));
 }
 
 /**
@@ -55,13 +51,15 @@ function settle({ resolve, reject }: Waiting, reply: Reply, heapMb: number): voi
  * start, and another for each task that waits. Pools from libraries are all threads or all processes, and this has both.
  */
 export function startPool<T extends Tasks>(entry: string, options: PoolOptions = {}): Pool<T> {
-  const { jobs = defaultJobs(), processes } = options;
-  const used = new Set<Worker>();
+  let { jobs = defaultJobs(), processes } = options;
+  /** The workers that have finished a task, and the place of each one's last. */
+  const used = new Map<Worker, Place | undefined>();
   const limits = memoryLimits();
   const workers = new Set<Worker>();
   const idle: Worker[] = [];
   const [queued, running] = [new Set<Waiting>(), new Set<Waiting>()];
   const stopping: Promise<void>[] = [];
+  const bytesBefore = bytesOfOtherThreads();
   let ownThread: Worker | undefined;
   let isClosed = false;
 
@@ -93,16 +91,17 @@ export function startPool<T extends Tasks>(entry: string, options: PoolOptions =
     if (!running.delete(task)) return;
     if ("crash" in reply) removeWorker(worker);
     else idle.unshift(worker);
-    used.add(worker);
-    settle(task, reply, limits.heap);
+    used.set(worker, task.place);
+    task.resolve(reply);
     dispatch();
   };
   const dispatch = () => {
     if (isClosed) return;
     while (workers.size < Math.min(jobs, running.size + queued.size)) addWorker();
-    for (const task of queued) {
-      const worker = idle.shift();
-      if (!worker) return;
+    for (const worker of [...idle]) {
+      const task = chooseTask([...queued], [...running], used.get(worker));
+      if (!task) continue;
+      idle.splice(idle.indexOf(worker), 1);
       queued.delete(task);
       start(task, worker);
     }
@@ -111,17 +110,26 @@ export function startPool<T extends Tasks>(entry: string, options: PoolOptions =
 
   // Typed arrays are outside the heap and its limit. Left alone, they would end with the system killing the process.
   const watch = setInterval(() => {
-    const bytes = [...workers].reduce((sum, worker) => sum + worker.outsideBytes(), process.memoryUsage.rss());
-    if (bytes > limits.total * 2 ** 20) for (const task of [...running]) giveUp(task, outOfMemory(limits.total));
+    const bytes = [...workers].reduce(
+      (sum, worker) => sum + worker.outsideBytes(),
+      bytesOfOtherThreads() - bytesBefore,
+    );
+    if (bytes <= limits.total * 2 ** 20 || !running.size) return;
+    // With several workers the scene may be blameless, so the tasks can be tried again on half as many.
+    const error = Object.assign(outOfMemory(limits.total), { wasShared: workers.size > 1 });
+    jobs = Math.max(1, workers.size >> 1);
+    for (const task of [...running]) giveUp(task, error);
+    idle.length = 0;
+    workers.forEach(removeWorker);
   }, MEMORY_CHECK_MS).unref();
 
   return {
-    async run(name, input, signal) {
+    async run(name, input, signal, place) {
       signal?.throwIfAborted();
       if (isClosed) throw new MotionsimError(CLOSED);
       let stop = () => {};
-      const result = new Promise((resolve, reject) => {
-        const task = { request: { name, input: input as Request["input"] }, resolve, reject };
+      const result = new Promise<Reply>((resolve, reject) => {
+        const task = { request: { name, input: input as Request["input"] }, place, resolve, reject };
         stop = () => giveUp(task, signal?.reason);
         queued.add(task);
       });
@@ -129,7 +137,11 @@ export function startPool<T extends Tasks>(entry: string, options: PoolOptions =
       if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", stop);
       dispatch();
-      return result.finally(() => signal?.removeEventListener("abort", stop)) as never;
+      return valueOfReply(await result.finally(() => signal?.removeEventListener("abort", stop)), limits.heap) as never;
+    },
+    fit(bytes) {
+      jobs = Math.max(1, Math.min(jobs, Math.floor((limits.total * 2 ** 20) / bytes)));
+      return jobs;
     },
     get workersUsed() {
       return used.size;

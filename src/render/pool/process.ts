@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import type { Socket } from "node:net";
 import { packagePath } from "../../base/package.js";
 import { TaskProgress } from "./task-progress.js";
-import { type Reply, type Request, startThread, type Worker } from "./worker.js";
+import { type Reply, type Request, startThread, type Worker, workerEnvironment } from "./worker.js";
 
 /** To the other process: a task, or a wish that it stops. */
 export type Command = { request?: Request; cancel: boolean };
@@ -15,11 +15,11 @@ export type Report = { bytes: number; frames: number; reply?: Reply };
  */
 export function startProcess(entry: string, heapMb: number): Worker {
   // Reading certificates would double the time that Node takes to start, and a worker connects to nothing.
-  const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = process.env;
+  const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = workerEnvironment();
   const child = fork(packagePath("dist/relay-worker.cjs"), [entry, String(heapMb)], {
     env,
     // Other cores are busy with other workers, so work in the background would only take turns with them.
-    execArgv: ["--no-concurrent-recompilation", "--single-threaded-gc"],
+    execArgv: ["--expose-gc", "--no-concurrent-recompilation", "--single-threaded-gc"],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

@@ -4,7 +4,7 @@ import { messageOf, SceneError } from "../../base/errors.js";
 import type { Tasks } from "./pool.js";
 import { GREETING, type Reply, type Request } from "./worker.js";
 
-/** Makes the thread of a `*-worker.ts` file answer requests for its tasks. */
+/** Makes the thread of a `*-worker.ts` file answer requests for its tasks, one after another. */
 export function serve(tasks: Tasks): void {
   let stray: SceneError | undefined;
   // Unheard, it would end the thread.
@@ -21,7 +21,7 @@ export function serve(tasks: Tasks): void {
     if (process.stderr.writableLength) await new Promise((resolve) => process.stderr.write("", resolve));
     parentPort?.postMessage(message);
   };
-  parentPort?.on("message", async ({ name, input }: Request) => {
+  const answer = async ({ name, input }: Request) => {
     try {
       const value = name === GREETING.name ? null : await tasks[name](input as never);
       // Rejections are reported only once the event loop turns.
@@ -34,5 +34,9 @@ export function serve(tasks: Tasks): void {
     } finally {
       stray = undefined;
     }
+  };
+  let previous = Promise.resolve();
+  parentPort?.on("message", (request: Request) => {
+    previous = previous.then(() => answer(request));
   });
 }

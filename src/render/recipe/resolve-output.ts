@@ -5,7 +5,7 @@ import type { Notify } from "../../base/run-context.js";
 import type { Encoding } from "../../encode/encoding.js";
 import { FORMAT_NAMES, type FormatName } from "../../encode/encoding.js";
 import { FORMATS, formatOf, storedSize, suitsName } from "../../encode/formats.js";
-import { ffmpegAdvice, findFfmpeg } from "../../encode/video/ffmpeg-install.js";
+import { checkFfmpeg, MissingEncoderError } from "../../encode/video/ffmpeg-install.js";
 import { sceneStem } from "../../scene/name.js";
 import type { SceneSource } from "../../scene/source.js";
 import { fpsValue, frameTime } from "../../sim/timeline.js";
@@ -25,6 +25,8 @@ export interface Output extends Target {
   recipe: Recipe;
   /** The path of the file that the recipe names as its music. */
   music?: string;
+  /** Whether the scene keeps its canvas. */
+  persist: boolean;
 }
 
 /** The files that a scene and its options are read from. Paths are relative to `folder`. */
@@ -34,7 +36,7 @@ export const filesRead = ({ files, assets }: SceneSource, { input, audio }: Opti
   ...[input, audio].flatMap((path) => (typeof path === "string" ? [resolve(folder, path)] : [])),
 ];
 
-function chooseFormat(options: Options, notify: Notify): FormatName {
+async function chooseFormat(options: Options, notify: Notify): Promise<FormatName> {
   const { out, transparent } = options;
   const [format, named] = [formatOf(options), formatOf({ out })];
   if (format && out && named && !suitsName(format, out)) {
@@ -49,9 +51,14 @@ function chooseFormat(options: Options, notify: Notify): FormatName {
     throw new UsageError(`Cannot tell the format of ${out}. End it in one of ${endings} or give --format.`);
   }
   if (transparent) return "gif";
-  if (findFfmpeg()) return "mp4";
-  notify(`Writing a GIF. MP4 needs ffmpeg, but ${ffmpegAdvice()}`);
-  return "gif";
+  try {
+    await checkFfmpeg(FORMATS.mp4);
+    return "mp4";
+  } catch (error) {
+    if (!(error instanceof MissingEncoderError)) throw error;
+    notify(`Writing a GIF. ${error.message}`);
+    return "gif";
+  }
 }
 
 /** A CSS colour as `#rrggbb`. Only the canvas knows them all, and it is slow to load. */
@@ -90,7 +97,7 @@ export async function resolveOutput(
   folder = ".",
   notify: Notify = () => {},
 ): Promise<Output> {
-  const formatName = chooseFormat(options, notify);
+  const formatName = await chooseFormat(options, notify);
   const format = FORMATS[formatName];
   // A page has 60 frames a second, which is more than a GIF can show.
   const usualFps = isPage(scene) && formatName === "gif" && !options.fps && { fps: PAGE_GIF_FPS };
@@ -126,9 +133,9 @@ export async function resolveOutput(
     );
   }
 
-  const { source } = scene;
+  const [{ source }, { persist }] = [scene, await scene.settings(spec)];
   const out = placeOutput(recipe, options.out, folder);
-  return { source, recipe, out, music, format: formatName, reads: filesRead(source, options, folder) };
+  return { source, recipe, out, music, persist, format: formatName, reads: filesRead(source, options, folder) };
 }
 
 /** The absolute path of an output, or `STDOUT`. Without a name it goes to out/, under its scene's. */

@@ -122,7 +122,13 @@ export const recipeSchema: v.GenericSchema<unknown, Recipe> = v.pipe(
   }, "The format cannot hold this rate or transparency"),
 );
 
-export const toolchainEntries = { motionsim: label, platform: label, canvas: label, ffmpeg: v.optional(label) };
+export const toolchainEntries = {
+  motionsim: label,
+  platform: label,
+  canvas: label,
+  ffmpeg: v.optional(label),
+  encoder: v.optional(label),
+};
 
 /** A stamp as it is read from a file. `golden` marks a golden frame's PNG, which is compressed harder. */
 export type FileStamp = Stamp & { golden?: true };

@@ -12,6 +12,8 @@ export interface Toolchain {
   platform: string;
   canvas: string;
   ffmpeg?: string;
+  /** The video encoder, where it is not the usual one. */
+  encoder?: string;
 }
 
 /** What each output carries, so that it can be made again. */
@@ -21,11 +23,10 @@ export interface Stamp extends Toolchain {
   frame?: number;
 }
 
-export const thisToolchain = (ffmpeg?: string): Toolchain => ({
+export const thisToolchain = (): Toolchain => ({
   motionsim: VERSION,
   platform: `${process.platform}-${process.arch}`,
   canvas: CANVAS_VERSION,
-  ...(ffmpeg && { ffmpeg }),
 });
 
 function stampOf(recipe: Recipe, maker: Toolchain, frame?: number): Stamp {
@@ -57,5 +58,5 @@ export function encoderSettingsOf(recipe: Recipe, maker = thisToolchain()): Enco
   const repeats = repeatsOf(recipe);
   const [frames, hold] = [recipe.frames + repeats, (recipe.hold ?? 0) - repeats];
   const stamp = (frame?: number) => toAscii(canonicalJson(stampOf(recipe, maker, frame)));
-  return { width, height, fps, start, frames, hold, transparent, encoding, stamp };
+  return { width, height, fps, start, frames, hold, transparent, encoding, encoder: maker.encoder, stamp };
 }
