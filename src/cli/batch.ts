@@ -1,8 +1,10 @@
+import { resolve } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { formatBytes, formatSeconds } from "../base/units.js";
+import type { BatchContext } from "../features/batch/batch.js";
 import type { Outcome } from "../features/batch/outcome.js";
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
+import { reportFailure } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
 import { addQueueFlags, openQueue } from "./queue-flags.js";
 import { Reporter, shortPath, table } from "./reporter.js";
@@ -11,7 +13,7 @@ const STATUSES = ["built", "unchanged", "current", "stale", "failed"] as const;
 
 const pathOf = ({ name, out }: Outcome) => shortPath(out) + (name.endsWith("/") ? "/" : "");
 
-function printOutcomes(outputs: Outcome[], flags: Flags, reporter: Reporter): void {
+function printOutcomes(outputs: Outcome[], flags: Flags, reporter: Reporter, beganMs: number): void {
   const having = (wanted: Outcome["status"]) => outputs.filter(({ status }) => status === wanted);
   const rows = outputs.map((outcome) => {
     const { status, bytes, reason, fitted } = outcome;
@@ -20,7 +22,7 @@ function printOutcomes(outputs: Outcome[], flags: Flags, reporter: Reporter): vo
   });
   const counts = STATUSES.map((status) => [status, having(status).length] as const);
   const bytes = outputs.reduce((sum, outcome) => sum + (outcome.bytes ?? 0), 0);
-  const seconds = performance.now() / 1000;
+  const seconds = (performance.now() - beganMs) / 1000;
   const tally = counts.flatMap(([status, count]) => (count ? [`${count} ${status}`] : [])).join(", ");
   const ok = !having("failed").length && !having("stale").length;
   reporter.result(
@@ -42,29 +44,38 @@ export function addBatch(program: Command): void {
     .argument("[names...]", "only these entries, scenes or output files")
     .option("--config <file>", "the project file (default: motionsim.yaml)")
     .option("--force", "build and write every output, current or not")
-    .option("--check", "write nothing, and fail if an output is out of date");
+    .option("--check", "write nothing, and fail if an output is out of date")
+    .option("--watch", "stay, and rebuild what each save makes stale");
   addFlags(command, "Options", ["jobs"]);
   addReportFlags(addQueueFlags(command))
-    .addHelpText("after", examples("batch", "batch snow docs/kite.gif --force", "batch --check"))
+    .addHelpText("after", examples("batch", "batch snow docs/kite.gif --force", "batch --check", "batch --watch"))
     .action(async (filters: string[], flags: Flags & { config?: string }) => {
-      const rival = flags.check && ["force", "queue"].find((name) => flags[name] !== undefined);
+      const rival = flags.check && ["force", "queue", "watch"].find((name) => flags[name] !== undefined);
       if (rival) throw new UsageError(`Give --check or --${rival}, not both.`);
       const { jobs } = optionsOf(flags);
-      const mode = flags.check ? "check" : flags.force ? "force" : "build";
+      let mode: BatchContext["mode"] = flags.check ? "check" : flags.force ? "force" : "build";
       const reporter = new Reporter(flags);
-      const [{ readProject }, { runBatch }] = await Promise.all([
+      const [{ findProjectFile, readProject }, { runBatch }] = await Promise.all([
         import("../features/project/project.js"),
         import("../features/batch/batch.js"),
       ]);
-      const project = readProject(flags.config);
+      const file = flags.config ?? findProjectFile();
       const queue = await openQueue(flags, reporter.notify);
+      const context = { ...reporter.context, filters, jobs, drawParts: queue?.drawParts };
+      const build = async (onFiles?: (files: string[]) => void) => {
+        const beganMs = onFiles ? performance.now() : 0;
+        onFiles?.([resolve(file)]);
+        printOutcomes(await runBatch(readProject(file), { ...context, mode, onFiles }), flags, reporter, beganMs);
+      };
       try {
-        const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
-        printOutcomes(
-          await runBatch(project, { ...controls, filters, mode, jobs, drawParts: queue?.drawParts }),
-          flags,
-          reporter,
-        );
+        if (!flags.watch) return await build();
+        const { buildOnSave } = await import("../features/batch/watch.js");
+        await buildOnSave(async (onFiles) => {
+          await build(onFiles).catch((error) => context.signal.aborted || reportFailure(error));
+          context.signal.throwIfAborted();
+          mode = "build";
+          reporter.notify("Watching for changes. Ctrl-C stops it.");
+        }, context.signal);
       } finally {
         reporter.clear();
         await queue?.close();

@@ -1,5 +1,4 @@
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
 import { addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
@@ -14,8 +13,6 @@ export function addMerge(program: Command): void {
     .action(async (folder: string, flags: Flags) => {
       const reporter = new Reporter(flags);
       const { mergeParts } = await import("../features/farm/merge.js");
-      reporter.wrote(
-        await mergeParts(folder, optionsOf(flags).out, { signal: interruptSignal(), notify: reporter.notify }),
-      );
+      reporter.wrote(await mergeParts(folder, optionsOf(flags).out, reporter.context));
     });
 }

@@ -12,17 +12,11 @@ import {
 } from "../render/recipe/option-groups.js";
 import type { Options } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { addQueueFlags, openQueue, partsOf } from "./queue-flags.js";
 import { Reporter, shortPath } from "./reporter.js";
 
-const contextOf = ({ resume }: Flags, { notify, progress }: Reporter) => ({
-  signal: interruptSignal(),
-  notify,
-  onProgress: progress,
-  resume: !!resume,
-});
+const contextOf = ({ resume }: Flags, { context }: Reporter) => ({ ...context, resume: !!resume });
 
 async function renderWhole(scene: string, options: Options, flags: Flags, reporter: Reporter): Promise<void> {
   const queue = await openQueue(flags, reporter.notify);

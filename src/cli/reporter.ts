@@ -1,8 +1,9 @@
 import { relative } from "node:path";
-import type { Progress } from "../base/run-context.js";
+import type { Progress, RunContext } from "../base/run-context.js";
 import { formatBytes, formatSeconds } from "../base/units.js";
 import { FORMATS } from "../encode/formats.js";
 import type { RenderResult } from "../render/render-outputs.js";
+import { interruptSignal } from "./failure.js";
 import type { Flags } from "./flags.js";
 
 const BAR_CELLS = 24;
@@ -62,6 +63,11 @@ export class Reporter {
       this.#lastLine = { ms, quarter };
     }
   };
+
+  /** What a command's work reports to, and is stopped by. */
+  get context(): RunContext & { signal: AbortSignal } {
+    return { signal: interruptSignal(), notify: this.notify, onProgress: this.progress };
+  }
 
   /** Removes the progress bar. */
   clear(): void {

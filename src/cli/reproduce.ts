@@ -1,6 +1,5 @@
 import type { Reproduction } from "../features/reproduce/reproduce.js";
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
@@ -29,8 +28,7 @@ export function addReproduce(program: Command): void {
       const options = { ...optionsOf(flags), scene: flags.scene };
       const reporter = new Reporter(flags);
       const { reproduce } = await import("../features/reproduce/reproduce.js");
-      const controls = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
-      const result = await reproduce(file, options, controls).finally(() => reporter.clear());
+      const result = await reproduce(file, options, reporter.context).finally(() => reporter.clear());
       reporter.wrote(result);
       const verdict = await verdictOf(file, result);
       // A difference with a known cause is an answer. One without breaks the promise.

@@ -9,7 +9,6 @@ import {
 } from "../render/recipe/option-groups.js";
 import { parseValue, wholeNumber } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter, shortPath } from "./reporter.js";
 
@@ -49,10 +48,7 @@ export function addSheet(program: Command): void {
       );
       const request = { frame: flags.frame, count, columns };
       const reporter = new Reporter(flags);
-      const making = makeSheet(scene, optionsOf(flags), request, {
-        signal: interruptSignal(),
-        onProgress: reporter.progress,
-      });
+      const making = makeSheet(scene, optionsOf(flags), request, reporter.context);
       const sheet = await making.finally(() => reporter.clear());
       const { out, bytes, width, height, cells } = sheet;
       const facts = `${formatBytes(bytes)}, ${width}x${height}, ${cells.length} picture${cells.length === 1 ? "" : "s"}`;

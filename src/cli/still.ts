@@ -5,9 +5,8 @@ import {
   SIMULATION_OPTIONS,
   WORK_OPTIONS,
 } from "../render/recipe/option-groups.js";
-import { stillOptions } from "../render/recipe/options.js";
+import { parseValue, stillOptions, when } from "../render/recipe/options.js";
 import type { Command } from "./commander.js";
-import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
@@ -23,9 +22,10 @@ export function addStill(program: Command): void {
   addReportFlags(command)
     .addHelpText("after", examples("still snow --frame 120", "still ./rain.ts --frame 2.5s --size 4k -o rain.png"))
     .action(async (scene: string, flags: Flags) => {
-      const options = { ...optionsOf(flags), ...stillOptions("--frame", flags.frame) };
+      const given = optionsOf(flags);
+      const options = { ...given, ...stillOptions(parseValue("--frame", when, flags.frame), given.out) };
       const reporter = new Reporter(flags);
       const { renderScene } = await import("../render/render-scene.js");
-      reporter.wrote(await renderScene(scene, options, { signal: interruptSignal(), notify: reporter.notify }));
+      reporter.wrote(await renderScene(scene, options, reporter.context).finally(() => reporter.clear()));
     });
 }

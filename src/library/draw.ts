@@ -1,7 +1,7 @@
 import type { DrawnFrame } from "../render/frames/frame-tasks.js";
 import { publishPng } from "../render/output/publish.js";
 import { FRAME_OPTIONS, ORDER_OPTIONS, RANGE_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
-import { stillOptions } from "../render/recipe/options.js";
+import { parseValue, stillOptions, when } from "../render/recipe/options.js";
 import { lengthOf } from "../render/recipe/recipe.js";
 import type { Output } from "../render/recipe/resolve-output.js";
 import { type RenderPool, startRenderPool, withRenderPool } from "../render/render-pool.js";
@@ -62,7 +62,7 @@ export const still = (scene: unknown, given: unknown): Promise<Frame> =>
       "frame",
       "out",
     ]);
-    Object.assign(call.options, stillOptions("frame", call.own.frame ?? 0));
+    Object.assign(call.options, stillOptions(parseValue("frame", when, call.own.frame ?? 0)));
     const output = await requestOutput(call.scene, call.options, pool, call);
     const { source, recipe } = output;
     const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: call.options.out !== undefined };

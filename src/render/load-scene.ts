@@ -14,7 +14,7 @@ export interface LoadedScene extends SceneOutline {
   settings(conditions: Pick<Conditions, "params" | "page">): Promise<Settings>;
 }
 
-export const isPage = ({ source }: LoadedScene): boolean => "page" in source && !!source.page;
+export const isPage = ({ source }: LoadedScene): boolean => !!source.page;
 
 /** Loads a built-in scene by name, or a user's by its path from `folder`. This runs its top-level code, on `pool`. */
 export async function loadScene(

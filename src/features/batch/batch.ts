@@ -1,20 +1,27 @@
 import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
+import { protectInputs } from "../../base/protect-inputs.js";
+import { storedSize } from "../../encode/formats.js";
+import type { LoadedScene } from "../../render/load-scene.js";
+import { filesReplaced } from "../../render/output/target.js";
+import { filesRead } from "../../render/recipe/resolve-output.js";
 import { type RenderPool, withRenderPool } from "../../render/render-pool.js";
-import type { Project } from "../project/project.js";
+import type { Entry, Project } from "../project/project.js";
 import { selectEntries } from "../project/select.js";
 import { type BuildContext, buildAll } from "./build-all.js";
 import { checkClashes } from "./clashes.js";
 import { expandEntries, type OutputRequest } from "./expand.js";
 import { Lock, lockPath } from "./lock.js";
 import { describeFailure, type Outcome } from "./outcome.js";
-import { type Survey, surveyor } from "./survey.js";
+import { type Survey, sceneLoader, surveyOutput } from "./survey.js";
 
 export interface BatchContext extends BuildContext {
   /** Names of entries or scenes, or paths of outputs. With none, every output is meant. */
   filters: readonly string[];
   /** "force" writes every output; "check" writes nothing. */
   mode: "build" | "force" | "check";
+  /** Hears of every file that the outputs are made from. */
+  onFiles?(files: string[]): void;
 }
 
 function selectOutputs(project: Project, outputs: OutputRequest[], filters: readonly string[]): OutputRequest[] {
@@ -23,6 +30,19 @@ function selectOutputs(project: Project, outputs: OutputRequest[], filters: read
   const names = filters.filter((filter) => !outputs.some((request) => isAt(request, filter)));
   const entries = new Set(filters.length && !names.length ? [] : selectEntries(project.outputs, names));
   return outputs.filter((request) => entries.has(request.entry) || filters.some((filter) => isAt(request, filter)));
+}
+
+/** What any entry reads, selected or not. Of a scene that does not load, only the files at fault are known. */
+async function filesOfProject({ name, folder, outputs }: Project, sceneOf: (entry: Entry) => Promise<LoadedScene>) {
+  const files = [resolve(name)];
+  for (const entry of outputs) {
+    const source = await sceneOf(entry).then(
+      (scene) => scene.source,
+      (error) => ({ files: [resolve(folder, entry.scene), ...(error?.files ?? [])], assets: [] }),
+    );
+    files.push(...filesRead(source, entry.options, folder));
+  }
+  return [...new Set(files)];
 }
 
 /** Brings a project's outputs up to date, and returns what became of each, in the project file's order. */
@@ -41,6 +61,16 @@ async function updateOutputs(project: Project, pool: RenderPool, context: BatchC
   const outputs = expandEntries(project.outputs, project.folder);
   checkClashes(outputs, [resolve(project.name), lockPath(project)]);
   const selected = selectOutputs(project, outputs, filters);
+  const sceneOf = sceneLoader(project.folder, pool, context);
+  const reads = await filesOfProject(project, sceneOf);
+  context.onFiles?.(reads);
+  protectInputs(
+    [
+      lockPath(project),
+      ...selected.flatMap(({ path, format }) => (format ? filesReplaced({ out: path, format }) : [])),
+    ],
+    reads,
+  );
   const lock = new Lock(lockPath(project), notify);
 
   const outcomes = new Map<OutputRequest, Outcome>();
@@ -50,14 +80,23 @@ async function updateOutputs(project: Project, pool: RenderPool, context: BatchC
     finish(survey, { status: "failed", error: describeFailure(error) });
 
   const due: Survey[] = [];
-  const surveyOf = surveyor(project.folder, lock, pool, signal);
   for (const request of selected) {
     signal?.throwIfAborted();
     try {
-      const survey = await surveyOf(request);
+      const survey = await surveyOutput(request, sceneOf(request.entry), {
+        folder: project.folder,
+        lock,
+        pool,
+        signal,
+      });
       if (mode === "force") due.push({ ...survey, reason: "forced" });
       else if (mode === "build" && survey.reason) due.push(survey);
-      else finish(survey, { status: survey.reason ? "stale" : "current", bytes: survey.contents?.bytes });
+      else
+        finish(survey, {
+          status: survey.reason ? "stale" : "current",
+          ...storedSize(survey.output.format, survey.output.recipe),
+          bytes: survey.contents?.bytes,
+        });
     } catch (error) {
       fail({ request, reason: undefined }, error);
     }

@@ -1,6 +1,7 @@
 import { SceneError } from "../../base/errors.js";
 import { fingerprint } from "../../base/hashes.js";
 import type { Progress, RunContext } from "../../base/run-context.js";
+import { storedSize } from "../../encode/formats.js";
 import type { DrawParts } from "../../render/draw-parts.js";
 import type { SizeBudget } from "../../render/max-size/budget.js";
 import { planBudget } from "../../render/max-size/plan.js";
@@ -26,7 +27,7 @@ export interface Batch extends RunContext {
   pool: RenderPool;
   /** Returns a listener for the progress of one more render. */
   track(): (progress: Progress) => void;
-  finish(task: Task, result: Pick<Outcome, "status" | "bytes" | "fitted">): void;
+  finish(task: Task, result: Pick<Outcome, "status" | "bytes" | "width" | "height" | "fitted">): void;
   fail(task: Task, error: unknown): void;
 }
 
@@ -117,7 +118,12 @@ async function renderGroup(tasks: Task[], batch: Batch): Promise<Task[][]> {
       const found = verdict && failure && (await readContents(task.output.out, task.output.recipe.encoding.format));
       if (verdict && (!failure || found?.digest === verdict.record.file)) {
         lock.set(task.request.name, verdict.record);
-        batch.finish(task, { status: verdict.status, bytes: verdict.bytes, fitted: task.budget?.concessions });
+        batch.finish(task, {
+          status: verdict.status,
+          bytes: verdict.bytes,
+          ...storedSize(task.output.format, recipeOf(task)),
+          fitted: task.budget?.concessions,
+        });
       } else if (bytes) {
         task.budget?.lower(bytes);
         lowered.push(task);

@@ -3,7 +3,7 @@ import { looseName, UsageError, unknownName } from "../../base/errors.js";
 import type { FormatName } from "../../encode/encoding.js";
 import { FORMATS, formatOf } from "../../encode/formats.js";
 import { STDOUT } from "../../render/output/target.js";
-import { type Options, parseOptions } from "../../render/recipe/options.js";
+import { type Options, parseOptions, stillOptions, type When } from "../../render/recipe/options.js";
 import { sceneStem } from "../../scene/name.js";
 import type { OutputEntry } from "../project/project.js";
 import { entryName } from "../project/select.js";
@@ -48,17 +48,22 @@ const combinations = (lists: OutputEntry["each"]): Record<string, unknown>[] =>
   );
 
 /** Unlike `render`, it does not depend on what is installed: a project means the same files on every machine. */
-function defaultTemplate({ each, options: { format, transparent } }: OutputEntry): string {
+function defaultTemplate({ each, frame, options: { format, transparent } }: OutputEntry): string {
   const stem = ["name", ...Object.keys(each)].map((key) => `{${key}}`).join("-");
-  return `out/${stem}${FORMATS[format ?? (transparent ? "gif" : "mp4")].extension}`;
+  return `out/${stem}${FORMATS[frame ? "still" : (format ?? (transparent ? "gif" : "mp4"))].extension}`;
+}
+
+/** One frame, whatever the defaults say of length. */
+function posterOptions({ duration: _duration, loop: _loop, hold: _hold, ...options }: Options, frame: When): Options {
+  return { ...options, ...stillOptions(frame, options.out) };
 }
 
 function expandEntry(entry: OutputEntry, folder: string): OutputRequest[] {
   const templates = entry.out.length ? entry.out : [defaultTemplate(entry)];
-  return combinations(entry.each).flatMap(({ seed, ...params }) => {
+  return combinations(entry.each).flatMap(({ seed, preset, ...params }) => {
     const own = {
       ...entry.options,
-      ...parseOptions({ seed }, () => entry.place),
+      ...parseOptions({ seed, preset }, () => entry.place),
       set: { ...entry.options.set, ...params },
     };
     const names = { scene: sceneStem(entry.scene), name: entryName(entry), seed: own.seed ?? "1" };
@@ -74,8 +79,9 @@ function expandEntry(entry: OutputEntry, folder: string): OutputRequest[] {
       if (out === STDOUT) throw new UsageError(`${entry.place}: batch writes files, so out cannot be ${STDOUT}.`);
       const path = resolve(folder, out);
       const name = relative(folder, path).split(sep).join("/").normalize() || ".";
-      const format = formatOf({ ...own, out });
-      return { entry, options: { ...own, out }, path, name: format === "png" ? `${name}/` : name, format };
+      const options = entry.frame ? posterOptions({ ...own, out }, entry.frame) : { ...own, out };
+      const format = formatOf(options);
+      return { entry, options, path, name: format === "png" ? `${name}/` : name, format };
     });
   });
 }

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, extname, join, relative } from "node:path";
 import * as v from "valibot";
 import { UsageError } from "../../base/errors.js";
 import { writeAtomically } from "../../base/files.js";
 import type { Notify } from "../../base/run-context.js";
+import { readText } from "../../base/text.js";
 import type { Project } from "../project/project.js";
 
 const LOCK_VERSION = 1;
@@ -40,7 +41,7 @@ export class Lock {
 
   constructor(path: string, notify: Notify) {
     this.#path = path;
-    const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined;
+    const text = existsSync(path) ? readText(path) : undefined;
     const lock = text === undefined ? { outputs: {} } : this.#parse(text);
     for (const [name, record] of Object.entries<LockRecord>(lock?.outputs ?? {})) this.#records.set(name, record);
     if (lock) this.#saved = this.#text();

@@ -14,6 +14,9 @@ export interface Outcome {
   status: "current" | "built" | "unchanged" | "stale" | "failed";
   reason?: Reason;
   bytes?: number;
+  /** Pixels. For a current output with a size budget, those that were asked for. */
+  width?: number;
+  height?: number;
   /** What was given up to meet its size budget. */
   fitted?: string;
   error?: string;

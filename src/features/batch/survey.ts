@@ -1,7 +1,8 @@
+import type { RunContext } from "../../base/run-context.js";
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
 import { type Output, resolveOutput } from "../../render/recipe/resolve-output.js";
-import type { RenderPool } from "../../render/render-pool.js";
-import { forEntry } from "../project/project.js";
+import { checkScript, type RenderPool } from "../../render/render-pool.js";
+import { type Entry, forEntry } from "../project/project.js";
 import { type Contents, inputsOf, readContents } from "./digests.js";
 import type { OutputRequest } from "./expand.js";
 import type { Lock, LockRecord } from "./lock.js";
@@ -28,30 +29,33 @@ function judge(inputs: ReturnType<typeof inputsOf>, contents?: Contents, record?
   return inputs.options === record.options ? undefined : "options changed";
 }
 
-/** Returns a function that judges an output by content. It loads each scene once, and draws nothing. */
-export function surveyor(
+/** Returns a function that gives an entry's scene, and loads each scene once. */
+export function sceneLoader(
   folder: string,
-  lock: Lock,
   pool: RenderPool,
-  signal?: AbortSignal,
-): (request: OutputRequest) => Promise<Survey> {
+  { signal }: RunContext,
+): (entry: Entry) => Promise<LoadedScene> {
   const scenes = new Map<string, Promise<LoadedScene>>();
-  return async (request) => {
-    const { entry, options, name } = request;
-    const scene =
-      scenes.get(entry.scene) ?? loadScene(entry.scene, pool, { signal, timeLimit: options.timeLimit }, folder);
-    scenes.set(entry.scene, scene);
-    const notices: string[] = [];
-    const output = await forEntry(entry, async () =>
-      resolveOutput(await scene, options, folder, (notice) => notices.push(notice)),
-    );
-    const contents = await readContents(output.out, output.recipe.encoding.format);
-    return {
-      request,
-      output,
-      notices,
-      contents,
-      reason: judge(inputsOf(output.recipe, options.maxSize), contents, lock.get(name)),
-    };
+  return ({ scene: name, options: { timeLimit } }) => {
+    const scene = scenes.get(name) ?? loadScene(name, pool, { signal, timeLimit }, folder);
+    scenes.set(name, scene);
+    return scene;
   };
+}
+
+/** Judges an output by content. It draws no frame. */
+export async function surveyOutput(
+  request: OutputRequest,
+  scene: Promise<LoadedScene>,
+  { folder, lock, pool, signal }: { folder: string; lock: Lock; pool: RenderPool; signal?: AbortSignal },
+): Promise<Survey> {
+  const { entry, options, name } = request;
+  const notices: string[] = [];
+  return forEntry(entry, async () => {
+    const output = await resolveOutput(await scene, options, folder, (notice) => notices.push(notice));
+    const contents = await readContents(output.out, output.format);
+    const reason = judge(inputsOf(output.recipe, options.maxSize), contents, lock.get(name));
+    if (reason) await checkScript(output, pool, { signal, timeLimit: options.timeLimit });
+    return { request, output, notices, contents, reason };
+  });
 }

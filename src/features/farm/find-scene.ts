@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { MotionsimError } from "../../base/errors.js";
 import { type LoadedScene, loadScene, type Outliner } from "../../render/load-scene.js";
-import { bundleScene } from "../../scene/bundle.js";
+import { compileScene } from "../../scene/load.js";
 import type { SceneSource } from "../../scene/source.js";
 import type { ChunkJob } from "./chunk-job.js";
 
@@ -10,7 +10,7 @@ import type { ChunkJob } from "./chunk-job.js";
 export async function describeFile({ path }: SceneSource): Promise<ChunkJob["file"]> {
   return path === null
     ? null
-    : { path: path.split(sep).slice(1).filter(Boolean), hash: (await bundleScene(path)).hash };
+    : { path: path.split(sep).slice(1).filter(Boolean), hash: (await compileScene(path)).hash };
 }
 
 function isFileUnder(root: string, path: string): boolean {
@@ -27,7 +27,7 @@ async function findFile(root: string, { path, hash }: NonNullable<ChunkJob["file
   const candidates = path.map((_, from) => join(root, ...path.slice(from))).filter((file) => isFileUnder(root, file));
   for (const file of candidates) {
     // Compiling runs nothing, so a job cannot start a script by naming it.
-    if ((await bundleScene(file).catch(() => undefined))?.hash === hash) return file;
+    if ((await compileScene(file).catch(() => undefined))?.hash === hash) return file;
   }
   throw new MotionsimError(
     candidates.length

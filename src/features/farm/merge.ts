@@ -96,7 +96,7 @@ export async function mergeParts(
   const music = musicFile(parts, recipe);
   if (music) await requireMusic(recipe.encoding, music, "Every shard writes it: copy it along with the parts.");
   checkName(recipe, given);
-  const out = placeOutput(recipe, given);
+  const out = placeOutput(recipe, stamp.name, given);
   const records = gatherParts(parts, id, stamp);
   const [{ ffmpeg }, theirs] = [await toolchainFor(recipe), records[0].maker?.ffmpeg];
   if (ffmpeg !== theirs) {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { entriesOf } from "../../base/lease.js";
+import { protectInputs } from "../../base/protect-inputs.js";
 import { drawPartsOn } from "../../render/draw-parts.js";
 import { toolchainFor } from "../../render/output/join.js";
 import {
@@ -71,11 +72,16 @@ async function drawShard(
 ): Promise<ShardResult> {
   if (options.maxSize)
     throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
-  const { source, recipe, persist, music } = await requestOutput(scene, options, pool, context);
+  const output = await requestOutput(scene, options, pool, context);
+  const { source, recipe, persist } = output;
   const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
   const chunks = shareOf(plan, shard);
   refuseForeignParts(parts, chunks);
-  writeManifest(parts, recipe, music);
+  protectInputs(
+    entriesOf(parts, isPartName).flatMap((part) => entriesOf(part)),
+    output.reads,
+  );
+  writeManifest(parts, output);
   clearDrafts(parts, chunks);
 
   const isForeign = (part: string) => ![undefined, partsId(recipe)].includes(readRecord(part)?.id);

@@ -28,13 +28,14 @@ export const FIELDS = {
   name: { help: "what filters, reports and golden files call this entry (default: the scene's name)", schema: text },
   out: { help: "the file to write, or a list of files", schema: text, many: true },
   each: {
-    help: "makes one output for each value of the seed or of a parameter",
+    help: "makes one output for each value of the seed, the preset or a parameter",
     schema: v.message(
       v.union([v.string(), v.number(), v.boolean(), v.array(v.union([v.string(), v.number()]))]),
-      "must be a seed or a parameter's value",
+      "must be a seed, a preset or a parameter's value",
     ),
     many: true,
   },
+  frame: { help: "makes this entry a poster: one picture, of this frame or time", schema: when },
   at: { help: "the frames to record, or times such as 2.5s", schema: when, many: true },
   tolerance: { help: "levels, out of 255, by which a channel of a pixel may differ", schema: tolerance },
 } satisfies Record<string, Field>;

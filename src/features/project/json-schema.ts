@@ -34,7 +34,7 @@ const section = (schema: v.GenericSchema, help: string) => v.optional(described(
 /** The JSON Schema of the project file, built from the checks that read it. It describes the usual spelling of each key. */
 export function projectJsonSchema(): object {
   const shared = { ...options(OPTION_NAMES), ...optionalFields("out") };
-  const output = v.strictObject({ scene: field("scene"), ...optionalFields("name", "each"), ...shared });
+  const output = v.strictObject({ scene: field("scene"), ...optionalFields("name", "each", "frame"), ...shared });
   const golden = v.strictObject({
     scene: field("scene"),
     at: field("at"),

@@ -20,7 +20,9 @@ export interface Entry {
 export interface OutputEntry extends Entry {
   /** As typed, placeholders included. Empty where neither the entry nor the defaults give any. */
   out: string[];
-  /** From `seed`, or a parameter's name as typed, to one value or more. */
+  /** The one frame of a poster. */
+  frame?: When;
+  /** From `seed`, `preset`, or a parameter's name as typed, to one value or more. */
   each: Record<string, unknown[]>;
 }
 
@@ -62,7 +64,10 @@ function readEach(each?: Section): OutputEntry["each"] {
       const name = looseName(key);
       if (seen.has(name)) list.refuse(`${key} is given twice.`);
       seen.add(name);
-      return [name === "seed" ? name : key, readList(list, key, (item) => item.value("each", key))];
+      return [
+        name === "seed" || name === "preset" ? name : key,
+        readList(list, key, (item) => item.value("each", key)),
+      ];
     }),
   );
 }
@@ -70,6 +75,7 @@ function readEach(each?: Section): OutputEntry["each"] {
 function readEntry(section: Section, fields: { scene?: Section; name?: Section }, options: Options): Entry {
   const scene = portablePath((fields.scene ?? section.refuse("This entry needs a scene.")).value("scene"));
   if (typeof options.input === "string") options.input = portablePath(options.input);
+  if (options.audio) options.audio = portablePath(options.audio);
   return {
     scene,
     name: fields.name?.value("name").trim().replace(/\s+/g, " ") || undefined,
@@ -80,9 +86,16 @@ function readEntry(section: Section, fields: { scene?: Section; name?: Section }
 
 function readOutput(section: Section, defaults: Options, defaultOut: string[]): OutputEntry {
   const complaint = "An output is a mapping, such as { scene: snow, out: snow.gif }.";
-  const { fields, options } = section.withOptions(["scene", "name", "out", "each"], complaint);
+  const { fields, options } = section.withOptions(["scene", "name", "out", "each", "frame"], complaint);
+  const length = ["frames", "duration", "start", "loop", "hold"].find((name) => name in options);
+  if (length) fields.frame?.refuse(`An entry with a frame is one picture, so it cannot have ${length}.`);
   const entry = readEntry(section, fields, mergeOptions(defaults, options));
-  return { ...entry, out: readOut(fields.out) ?? defaultOut, each: readEach(fields.each) };
+  return {
+    ...entry,
+    out: readOut(fields.out) ?? defaultOut,
+    frame: fields.frame?.value("frame"),
+    each: readEach(fields.each),
+  };
 }
 
 function readGolden(section: Section, defaults: Options, tolerance?: number): GoldenEntry {
@@ -98,8 +111,10 @@ function readGolden(section: Section, defaults: Options, tolerance?: number): Go
   };
 }
 
+export const findProjectFile = (): string => PROJECT_FILES.find((name) => existsSync(name)) ?? PROJECT_FILES[0];
+
 /** Reads and checks a project file, YAML or JSON. It loads no scene. */
-export function readProject(path = PROJECT_FILES.find((name) => existsSync(name)) ?? PROJECT_FILES[0]): Project {
+export function readProject(path = findProjectFile()): Project {
   const { data, locate } = readDocument(path, "project file");
   const complaint = "A project file is a mapping, with keys such as outputs and goldens.";
   const { fields, rest } = new Section(data, locate).fields(TOP_KEYS, complaint);

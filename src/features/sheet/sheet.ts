@@ -15,7 +15,7 @@ import { filesRead, resolveOutput } from "../../render/recipe/resolve-output.js"
 import { resolveSpec } from "../../render/recipe/resolve-spec.js";
 import { combine, describeVariation, type Variation } from "../../render/recipe/variations.js";
 import type { RenderPool } from "../../render/render-pool.js";
-import { sceneStem } from "../../scene/name.js";
+import { outputName } from "../../scene/name.js";
 import { frameTime } from "../../sim/timeline.js";
 import { MOST_CELLS, planAxes, type SheetRequest, withoutGrid } from "./axes.js";
 import { drawSheet, layOutSheet } from "./picture.js";
@@ -124,7 +124,7 @@ async function writeSheet(
   pool: RenderPool,
   context: RunContext,
 ): Promise<SheetResult> {
-  const { out: typedOut = join("out", `${sceneStem(scene.source.name)}-sheet.png`), ...all } = options;
+  const { out: typedOut = join("out", `${outputName(scene.source)}-sheet.png`), ...all } = options;
   const shared = withoutGrid(all);
   if (typedOut !== STDOUT && formatOfPath(typedOut) !== "still") {
     throw new UsageError(`A sheet is a PNG, so its name must end in .png, and ${typedOut} does not.`);
@@ -145,7 +145,7 @@ async function writeSheet(
     const framesVary = axes[axes.length - 1].length > 1;
     const cells = drawn.map((frame, i) => ({ ...frame, ...captionOf(variations[i], recipes[i], framesVary) }));
     const subtitle = await subtitleOf(scene, options, variations[0], recipes[0], framesVary);
-    return { cells, png: encodePng(drawSheet(layout, sceneStem(scene.source.name), subtitle, cells), false) };
+    return { cells, png: encodePng(drawSheet(layout, outputName(scene.source), subtitle, cells), false) };
   });
   return {
     out,

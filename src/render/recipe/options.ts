@@ -3,6 +3,7 @@ import { looseName, UsageError, unknownName } from "../../base/errors.js";
 import { DEFAULT_TIME_LIMIT, LIMITS } from "../../base/limits.js";
 import { isRecord, type Locate, locating } from "../../base/locate.js";
 import { FORMAT_NAMES, QUALITIES } from "../../encode/encoding.js";
+import { FORMATS, formatOf } from "../../encode/formats.js";
 import type { InputEvent } from "../../sim/input.js";
 import { CAPTION, RECTANGLE, SPEED, toCaption, toRectangle, toSeconds, toSpeed } from "../../sim/input-script.js";
 import { toBoolean, toNumber } from "../../sim/params.js";
@@ -278,9 +279,8 @@ export function mergeOptions(defaults: Options, own: Options): Options {
   return { ...kept, ...own, ...(defaults.set && own.set && { set: { ...defaults.set, ...own.set } }) };
 }
 
-/** The options that make a still of the frame or time `frame`, which the caller knows as `name`. */
-export const stillOptions = (name: string, frame: unknown): Options => ({
-  format: "still",
-  frames: 1,
-  start: parseValue(name, when, frame),
-});
+/** The options that make a still of one frame: a PNG, unless `out` names a vector file. */
+export function stillOptions(start: When, out?: string): Options {
+  const named = formatOf({ out });
+  return { format: named && FORMATS[named].holds === "vectors" ? named : "still", frames: 1, start };
+}

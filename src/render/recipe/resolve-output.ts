@@ -6,7 +6,7 @@ import type { Encoding } from "../../encode/encoding.js";
 import { FORMAT_NAMES, type FormatName } from "../../encode/encoding.js";
 import { FORMATS, formatOf, storedSize, suitsName } from "../../encode/formats.js";
 import { checkFfmpeg, MissingEncoderError } from "../../encode/video/ffmpeg-install.js";
-import { sceneStem } from "../../scene/name.js";
+import { outputName } from "../../scene/name.js";
 import type { SceneSource } from "../../scene/source.js";
 import { fpsValue, frameTime } from "../../sim/timeline.js";
 import { isPage, type LoadedScene } from "../load-scene.js";
@@ -30,7 +30,11 @@ export interface Output extends Target {
 }
 
 /** The files that a scene and its options are read from. Paths are relative to `folder`. */
-export const filesRead = ({ files, assets }: SceneSource, { input, audio }: Options = {}, folder = "."): string[] => [
+export const filesRead = (
+  { files, assets }: Pick<SceneSource, "files" | "assets">,
+  { input, audio }: Options = {},
+  folder = ".",
+): string[] => [
   ...files,
   ...assets.map(({ path }) => path),
   ...[input, audio].flatMap((path) => (typeof path === "string" ? [resolve(folder, path)] : [])),
@@ -134,12 +138,12 @@ export async function resolveOutput(
   }
 
   const [{ source }, { persist }] = [scene, await scene.settings(spec)];
-  const out = placeOutput(recipe, options.out, folder);
+  const out = placeOutput(recipe, outputName(source), options.out, folder);
   return { source, recipe, out, music, persist, format: formatName, reads: filesRead(source, options, folder) };
 }
 
-/** The absolute path of an output, or `STDOUT`. Without a name it goes to out/, under its scene's. */
-export function placeOutput({ scene, encoding }: Recipe, out?: string, folder = "."): string {
+/** The absolute path of an output, or `STDOUT`. Without `out` it goes to out/, under `stem`. */
+export function placeOutput({ encoding }: Recipe, stem: string, out?: string, folder = "."): string {
   if (out === STDOUT) return out;
-  return resolve(folder, out ?? join("out", sceneStem(scene.name) + FORMATS[encoding.format].extension));
+  return resolve(folder, out ?? join("out", stem + FORMATS[encoding.format].extension));
 }
