@@ -1,5 +1,5 @@
 - { at: 0, caption: On Earth, for: 2 }
-- { at: 2, set: { gravity: 0.08 }, over: 0.3 }
 - { at: 2, caption: On the Moon }
-- { at: 2.5, view: [150, 20, 330, 240], over: 1, ease: in-out }
+- { at: 2, set: { gravity: 0.17 }, over: 0.3 }
+- { at: 2.5, view: [220, 160, 330, 240], over: 1, ease: in-out }
 - { at: 3, speed: 0.5, over: 0.5 }

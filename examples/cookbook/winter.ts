@@ -1,4 +1,4 @@
 import { overlay } from "motionsim";
-import { rally, snow } from "motionsim/scenes";
+import { fireworks, snow } from "motionsim/scenes";
 
-export default overlay(rally, { scene: snow, fit: "reshape", params: { radius: 5 } });
+export default overlay(fireworks, { scene: snow, fit: "reshape", opacity: 0.8 });

@@ -35,7 +35,9 @@ export function drawGrid(ctx: Context2D, { width, height }: InitContext<unknown>
 export function drawCaption(ctx: Context2D, title: string, ...formulas: string[]): void {
   label(ctx, title, MARGIN, 32, { font: fonts.title(19), color: palette.paper });
   for (const [row, formula] of formulas.entries()) {
-    label(ctx, formula, MARGIN, 56 + row * LINE_HEIGHT, { font: fonts.figures(11.5) });
+    // A parameter in the middle of a ramp has all the digits that a number can.
+    const rounded = formula.replace(/\d+\.\d{7,}/g, (number) => String(+Number(number).toPrecision(3)));
+    label(ctx, rounded, MARGIN, 56 + row * LINE_HEIGHT, { font: fonts.figures(11.5) });
   }
 }
 

@@ -74,8 +74,8 @@ export default defineScene({
       ),
     ),
   }),
-  backdrop(ctx, { params }) {
-    if (params.scenery) drawValley(ctx, params);
+  backdrop(ctx, context) {
+    if (context.params.scenery) drawValley(ctx, context);
   },
   draw(ctx, { flakes }, { params, alpha, pointer, prepared }) {
     drawParticles(ctx, flakes, { shape: prepared.looks, alpha });

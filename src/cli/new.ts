@@ -1,4 +1,3 @@
-import { basename, dirname } from "node:path";
 import type { Command } from "./commander.js";
 import { addReportFlags, examples, type Flags } from "./flags.js";
 import { Reporter, shortPath } from "./reporter.js";
@@ -16,7 +15,7 @@ export function addNew(program: Command): void {
       const { commandLine, pathArgument } = await import("../base/command-line.js");
       const path = newScene(name, flags.from);
       const { sceneStem } = await import("../scene/name.js");
-      const stem = sceneStem(path) === "index" ? basename(dirname(path)) : sceneStem(path);
+      const stem = sceneStem(path);
       const scene = pathArgument(path);
       const lines = [
         `Wrote ${shortPath(path)}`,

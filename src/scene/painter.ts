@@ -15,10 +15,10 @@ export class Painter {
   readonly simulation: Simulation;
   readonly framebuffer: Framebuffer;
   /**
-   * The background and backdrop under the view that was drawn last. `framebuffer` starts each frame with it, unless
+   * The background and backdrop of the frame that was drawn last. `framebuffer` starts each frame with it, unless
    * it is given another.
    */
-  background: Background = 0;
+  background: Background;
   /** Whether `draw` has read `alpha` or `time`. Without either, frames between steps repeat. */
   interpolates = false;
   readonly #output: DirectedView;
@@ -26,8 +26,6 @@ export class Painter {
   readonly #drawing: SceneDrawing;
   readonly #kept: KeptCanvas | undefined;
   readonly #guard: DrawGuard | undefined;
-  /** The framing that `background` was drawn for, as text to compare. */
-  #framed = "";
 
   /** `framing` is that of the first frame, where `output` does not decide it. */
   constructor(simulation: Simulation, output: DirectedView, assets: LoadedAssets, framing?: Framing) {
@@ -40,7 +38,7 @@ export class Painter {
     this.#guard = this.#kept || output.panels ? undefined : new DrawGuard(simulation);
     const first = framing ?? this.#framingOf(output.view);
     this.framebuffer = new Framebuffer(first.width, first.height, first.placement, assets.fonts);
-    this.#drawBackground(first);
+    this.background = this.#drawing.background(first, 0);
     this.framebuffer.background = this.background;
     if (!this.#kept) this.#drawing.prepare();
   }
@@ -53,7 +51,7 @@ export class Painter {
       moment.tick,
       () => {
         const isBehindDrawing = framebuffer.background === this.background;
-        this.#drawBackground(framing);
+        this.background = this.#drawing.background(framing, moment.time);
         if (isBehindDrawing) framebuffer.background = this.background;
         framebuffer.resize(framing.width, framing.height, framing.placement);
         guard?.remember();
@@ -80,11 +78,5 @@ export class Painter {
       ? placeStage(settings, { width, height }, undefined)
       : placeStage(settings, this.#output, view, this.#glides);
     return { width, height, placement };
-  }
-
-  #drawBackground(framing: Framing): void {
-    const framed = JSON.stringify(framing);
-    if (framed !== this.#framed) this.background = this.#drawing.background(framing);
-    this.#framed = framed;
   }
 }

@@ -31,7 +31,10 @@ export class KeptCanvas {
     this.#canvas = new StageCanvas(settings.width, settings.height, { scale, fonts: assets.fonts });
     this.#framebuffer = framebufferOf(this.#canvas.getContext("2d"));
     const { placement, bounds } = this.#framebuffer;
-    this.#framebuffer.background = this.#drawing.background({ width: bounds.right, height: bounds.bottom, placement });
+    this.#framebuffer.background = this.#drawing.background(
+      { width: bounds.right, height: bounds.bottom, placement },
+      0,
+    );
     this.#framebuffer.clear();
     canvases.set(simulation, this);
     this.draw();

@@ -33,7 +33,8 @@ export class SceneDrawing {
   readonly #scale: number;
   readonly #zooms: boolean;
   #prepared: { value: unknown } | undefined;
-  #scenery: Framebuffer | undefined;
+  /** The backdrop that was drawn last, the parameters that it read, and their values with its framing. */
+  #backdrop: { scenery: Framebuffer; picture: CanvasPicture; read: Set<string>; key: string } | undefined;
 
   constructor(simulation: Simulation, output: DirectedView, assets: LoadedAssets) {
     const { settings, name } = simulation;
@@ -47,17 +48,28 @@ export class SceneDrawing {
     this.#zooms = this.#scale * Math.min(settings.width / output.width, settings.height / output.height) > 1.01;
   }
 
-  /** The background colour with the backdrop on it. It is valid until the next call. */
-  background({ width, height, placement }: Framing): Background {
+  /**
+   * The background colour with the backdrop on it, valid until the next call. The backdrop is drawn again only for
+   * another framing, or when a script has changed a parameter that it read.
+   */
+  background(framing: Framing, seconds: number): Background {
     const simulation = this.#simulation;
     if (!simulation.scene.backdrop || this.#color === 0) return this.#color;
-    this.#scenery ??= new Framebuffer(width, height, placement, this.#assets.fonts);
-    const scenery = this.#scenery;
+    const params = simulation.settings.persist ? simulation.context.params : simulation.paramsAt(seconds);
+    const keyOf = (read: Set<string>) => JSON.stringify([framing, ...[...read].map((name) => params[name])]);
+    if (this.#backdrop && this.#backdrop.key === keyOf(this.#backdrop.read)) return this.#backdrop.picture;
+
+    const { width, height, placement } = framing;
+    const scenery = this.#backdrop?.scenery ?? new Framebuffer(width, height, placement, this.#assets.fonts);
     scenery.background = this.#color;
     scenery.resize(width, height, placement);
-    const context = this.#prepareContext(placement.scaleX);
+    const read = new Set<string>();
+    const watched = new Proxy(params, { get: (_, name: string) => read.add(name) && params[name] });
+    const context = { ...this.#prepareContext(placement.scaleX), params: watched };
     simulation.isolated("in backdrop", ["backdrop"], 0, () => simulation.scene.backdrop?.(scenery.ctx, context));
-    return new CanvasPicture(scenery.finishedCanvas(), width, height);
+    const picture = new CanvasPicture(scenery.finishedCanvas(), width, height);
+    this.#backdrop = { scenery, picture, read, key: keyOf(read) };
+    return picture;
   }
 
   /** Calls `prepare`, unless that has been done. */

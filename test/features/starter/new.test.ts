@@ -30,7 +30,7 @@ test("the starter's colours and sizes are no part of its state", async () => {
 });
 
 test("a copy of each built-in scene compiles to the code that it was made from", async () => {
-  const folder = tempFolder();
+  const folder = tempFolder({ "package.json": '{ "type": "module" }' });
   // A bundle names each source file in a comment.
   const codeOf = ({ code }) => code.replace(/^\s*\/\/ .*\n/gm, "").replace(/\b\w+_(default|exports)\b/g, "$1");
   for (const name of builtinScenes()) {

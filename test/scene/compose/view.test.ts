@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { loadAssets } from "../../../src/raster/assets.js";
 import { Captions, wrapText } from "../../../src/scene/compose/captions.js";
 import { placeStage } from "../../../src/scene/compose/framing.js";
@@ -25,6 +25,21 @@ test("a view of another shape than the output's gets bars of the background", as
     [0x11, 0x22, 0x33, 255],
     [0x44, 0x88, 0x66, 255],
   ]);
+});
+
+test("the backdrop is drawn again when a script changes a parameter that it reads, and for no other", async () => {
+  const open = await compile(`export default { size: [2, 2], params: { red: 0, other: 0 }, draw() {},
+    backdrop(ctx, { params }) { ctx.fillStyle = \`rgb(\${params.red} 0 0)\`; ctx.fillRect(0, 0, 2, 2) } };`);
+  const input = [
+    { at: 0, set: { other: 9 }, over: 1 },
+    { at: 1, set: { red: 90 }, over: 1 },
+  ];
+  const { frame, renderer } = await open({ input });
+  const backdrop = vi.spyOn(renderer.simulation.scene, "backdrop");
+  const reds = [];
+  for (const position of [0, 10, 20, 40, 60, 70]) reds.push((await frame(position)).at(0, 0)[0]);
+  expect(reds).toEqual([0, 0, 0, 30, 90, 90]);
+  expect(backdrop).toHaveBeenCalledTimes(3);
 });
 
 test("a cover leaves no bar, at any size and for any view on the stage", () => {
