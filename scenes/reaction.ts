@@ -30,7 +30,7 @@ export default defineScene({
     feed: { default: 0.0545, min: 0, max: 0.12, help: "F: the rate at which u is fed in" },
     kill: { default: 0.062, min: 0.03, max: 0.08, help: "k: the rate at which v is taken out, beyond F" },
     cells: { default: 200, min: 32, max: 600, integer: true, help: "Cells along each side of the dish" },
-    speed: { default: 14, min: 1, max: 200, integer: true, help: "Updates a step, each of one unit of time" },
+    speed: { default: 15, min: 1, max: 200, integer: true, help: "Updates a step, each of one unit of time" },
     drops: { default: 8, min: 0, max: 200, integer: true, help: "Drops of v at the start" },
   },
   presets: {
@@ -42,9 +42,12 @@ export default defineScene({
   init({ params: { cells, drops }, random }) {
     const u = new Field(cells, cells, { edges: "wrap" }).fill(1);
     const v = new Field(cells, cells, { edges: "wrap" });
+    const turn = random.angle();
     for (let i = 0; i < drops; i++) {
+      // A sunflower's spiral spreads them evenly.
+      const [angle, reach] = [turn + 2.39996 * i, 0.45 * cells * Math.sqrt(i / drops)];
+      const [x, y] = [cells / 2 + reach * Math.cos(angle), cells / 2 + reach * Math.sin(angle)];
       // Three drops that overlap make a lopsided one, which branches sooner.
-      const [x, y] = [cells * random(), cells * random()];
       for (let k = 0; k < 3; k++) drop(u, v, { x: x + random.range(-5, 5), y: y + random.range(-5, 5) });
     }
     return { u, v, amounts: new History(12) };
@@ -79,7 +82,7 @@ export default defineScene({
   },
 
   draw(ctx, { v, amounts }, { params, alpha }) {
-    plotField(ctx, v, { ...PICTURE, range: [0, 0.45], colors: COLORS, ticks: 4, label: tex`v` });
+    plotField(ctx, v, { ...PICTURE, range: [0, 0.45], colors: COLORS, ticks: 4, label: "amount of v" });
     drawLabel(ctx, `F = ${params.feed.toFixed(4)}   k = ${params.kill.toFixed(4)}`, 24, 150, {
       size: 11,
       font: fonts.figures,

@@ -67,8 +67,8 @@ test("the reaction reaches the hash that it has on x64 and on arm64", async () =
   const simulation = await startSimulation("reaction");
   simulation.advanceTo(30);
   expect([simulation.hash(), +simulation.state.amounts.values.v.at(-1).toFixed(4)]).toEqual([
-    "9f3abb5ffe859b34",
-    0.0425,
+    "6cd8d339d8c8589c",
+    0.0513,
   ]);
 });
 

@@ -149,7 +149,10 @@ export class Body implements Pose {
     return true;
   }
 
-  /** Keeps it inside `bounds`, multiplying its velocity into an edge by `bounce`. Returns whether it touched one. */
+  /**
+   * Keeps it inside `bounds`, multiplying its velocity into an edge by `bounce`. Returns whether it touched one.
+   * Under gravity it comes to rest even at -1; `Discs`, of "motionsim/figures", keep their energy.
+   */
   bounce({ x: left = 0, y: top = 0, width, height }: Bounds, bounce = -1): boolean {
     const x = clamp(this.x, left + this.radius, left + width - this.radius);
     const y = clamp(this.y, top + this.radius, top + height - this.radius);

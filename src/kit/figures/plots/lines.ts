@@ -43,7 +43,9 @@ export function plotTimeSeries(ctx: Context2D, history: History, options: TimeSe
   const { names = Object.keys(history.values), alpha } = options;
   const times = history.at(undefined, alpha);
   const lines = names.map((name) => [times, history.at(name, alpha)] as const);
-  const start = Math.max(times[0] ?? 0, (times.at(-1) ?? 0) - history.seconds);
+  // The first sample is often a step after 0, and the axis should still begin at its tick for 0.
+  const first = times[0] > history.seconds / 20 || times[0] < 0 ? times[0] : 0;
+  const start = Math.max(first, (times.at(-1) ?? 0) - history.seconds);
   const plot = drawFrame(
     ctx,
     { legend: names, ...options, xAxis: { label: "time (s)", ...options.xAxis } },

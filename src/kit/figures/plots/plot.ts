@@ -22,6 +22,9 @@ export interface LineStyle {
 /** Pixels by which a line may stray from its points. Most points of a smooth line can then be left out. */
 const LINE_TOLERANCE = 0.3;
 
+/** A small output may be a vector file, which is looked at enlarged, so lines are drawn for this scale at least. */
+const LEAST_SCALE = 3;
+
 /** Stage units. The canvas drops a whole path that has a point much farther out than this. */
 const FARTHEST = 100_000;
 
@@ -80,7 +83,7 @@ export class Plot {
     ctx.lineJoin = "bevel";
     ctx.setLineDash(dashed ? [3 * lineWidth, 2.5 * lineWidth] : []);
     ctx.beginPath();
-    const tolerance = LINE_TOLERANCE / pixels.scale;
+    const tolerance = LINE_TOLERANCE / Math.max(pixels.scale, LEAST_SCALE);
     let [runX, runY]: number[][] = [[], []];
     for (let i = 0; i < xs.length; i++) {
       const x = this.x(xs[i]);
