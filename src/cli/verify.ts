@@ -21,11 +21,13 @@ export function addVerify(program: Command): void {
       const { count } = await import("../features/golden/results.js");
       const result = await verifyScene(scene, options, interruptSignal());
       const { fault, frames, tick = 0, workers } = result;
+      const reporter = new Reporter(flags);
+      for (const notice of result.notices ?? []) reporter.notify(notice);
       if (fault) process.stderr.write(`error: ${result.scene}: ${fault.message}\n`);
       const span = `${count(tick, "step")} and ${count(frames, "frame")}`;
       const ways = `run twice, undrawn, out of order and on ${count(workers, "worker")}`;
       if (!fault || flags.json)
-        new Reporter(flags).result(result, `${result.scene} is deterministic: ${span} are the same ${ways}.`);
+        reporter.result(result, `${result.scene} is deterministic: ${span} are the same ${ways}.`);
       process.exitCode = fault ? 1 : 0;
     });
 }

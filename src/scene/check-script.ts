@@ -25,7 +25,7 @@ const recording = (params: Params, names: Set<unknown>): Params =>
   new Proxy(params, { get: (target, name) => names.add(name) && Reflect.get(target, name) });
 
 /** Makes one of a scene's functions record what it reads. Each gets its context last. */
-function record(scene: Scene, name: "init" | "prepare" | "backdrop" | "step" | "draw", names: Set<unknown>): void {
+function record(scene: Scene, name: "init" | "prepare", names: Set<unknown>): void {
   const original = scene[name];
   if (!original) return;
   Reflect.set(scene, name, (...values: { params: Params }[]) => {
@@ -39,12 +39,13 @@ export function checkScript({ source, spec, timeLimit }: ScriptTask): void {
   const sets = (spec.input ?? []).filter((event) => "set" in event);
   if (sets.length === 0) return;
   const [atStart, whileRunning] = [new Set<unknown>(), new Set<unknown>()];
-  const beforeInit = ({ scene, name }: Simulation) => {
+  const beforeInit = (simulation: Simulation) => {
+    const { scene, name, paramsAt } = simulation;
     resolveSettings(scene, recording(spec.params, atStart), name);
-    for (const part of ["init", "prepare", "backdrop"] as const) record(scene, part, atStart);
-    for (const part of ["step", "draw"] as const) record(scene, part, whileRunning);
+    for (const part of ["init", "prepare"] as const) record(scene, part, atStart);
+    Object.assign(simulation, { paramsAt: (seconds: number) => recording(paramsAt(seconds), whileRunning) });
   };
-  const small = { ...spec, width: SIDE, height: SIDE, transparent: false, panels: undefined };
+  const small = { ...spec, width: SIDE, height: SIDE, transparent: true, panels: undefined };
   const simulation = startSimulation(source, small, { timeLimit, beforeInit });
   const painter = new Painter(simulation, small, assetsOf(source));
 

@@ -18,7 +18,7 @@ export function evaluateScene(
   const program = programOf(source);
   const host = new Sandbox({
     ...{ name, timeLimit, isSilent, seed: spec.seed, locate: program.locate, runsTimers: !program.runsOwnTimers },
-    evaluateAgain: (otherSpec = spec) => evaluateScene(source, otherSpec, timeLimit, true),
+    evaluateAgain: (otherSpec) => evaluateScene(source, otherSpec, timeLimit, true),
   });
   const load = () => checkScene(host.settle(program.evaluate(host, spec)), name);
   host.scene = host.supervise(() => "while loading", load);

@@ -6,7 +6,7 @@ import type { Moment } from "../sim/timeline.js";
 import { type DirectedView, type Framing, placeStage, viewGlides } from "./compose/framing.js";
 import { KeptCanvas } from "./compose/kept-canvas.js";
 import { SceneDrawing } from "./compose/scene-drawing.js";
-import { DrawGuard } from "./draw-guard.js";
+import { DrawGuard } from "./guard/draw-guard.js";
 
 export type { View } from "./compose/framing.js";
 
@@ -22,6 +22,7 @@ export class Painter {
   /** Whether `draw` has read `alpha` or `time`. Without either, frames between steps repeat. */
   interpolates = false;
   readonly #output: DirectedView;
+  readonly #assets: LoadedAssets;
   readonly #glides: boolean;
   readonly #drawing: SceneDrawing;
   readonly #kept: KeptCanvas | undefined;
@@ -31,11 +32,12 @@ export class Painter {
   constructor(simulation: Simulation, output: DirectedView, assets: LoadedAssets, framing?: Framing) {
     this.simulation = simulation;
     this.#output = output;
+    this.#assets = assets;
     this.#glides = viewGlides(output);
     this.#drawing = new SceneDrawing(simulation, output, assets);
     this.#kept = KeptCanvas.of(simulation);
     // Each panel has a painter, and so a guard, of its own.
-    this.#guard = this.#kept || output.panels ? undefined : new DrawGuard(simulation);
+    this.#guard = this.#kept || output.panels ? undefined : new DrawGuard(this);
     const first = framing ?? this.#framingOf(output.view);
     this.framebuffer = new Framebuffer(first.width, first.height, first.placement, assets.fonts);
     this.background = this.#drawing.background(first, 0);
@@ -62,6 +64,17 @@ export class Painter {
       },
       () => guard?.check(moment),
     );
+    guard?.review(moment, framing);
+  }
+
+  /** What `prepare` returned. */
+  get prepared(): unknown {
+    return this.#drawing.prepare();
+  }
+
+  /** A painter of another run of the scene, for the same output. */
+  forTwin(twin: Simulation, framing: Framing): Painter {
+    return new Painter(twin, this.#output, this.#assets, framing);
   }
 
   /** The pixels of a moment, which stay valid until the next one is drawn. */

@@ -19,8 +19,10 @@ export function startSimulation(
     const start = startSimulation.bind(null, source);
     return startPanels({ name: source.name, settings, assets: assetsOf(source), start }, spec, hooks);
   }
-  const { host, scene } = evaluateScene(source, spec, hooks.timeLimit);
-  return runScene((own) => new Simulation(host, scene, spec, own), {
+  const { host, scene } = evaluateScene(source, spec, hooks.timeLimit, hooks.isSilent);
+  const twinHooks = { timeLimit: hooks.timeLimit, beforeWarmup: true, isSilent: true };
+  const startTwin = hooks.isSilent ? undefined : () => startSimulation(source, spec, twinHooks);
+  return runScene((own) => new Simulation(host, scene, spec, { ...own, startTwin }), {
     output: spec,
     hooks,
     assets: ownAssets(source, host, scene, scene),

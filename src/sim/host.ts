@@ -8,6 +8,23 @@ export interface Ambient {
   seconds: number;
 }
 
+/** The variables outside the state that some functions can reach. */
+export interface Variables {
+  values: Map<string, unknown>;
+  /** The names of those that the functions' text assigns to. */
+  assigned: Set<string>;
+  /** Whether the functions use private fields, which cannot be listed. */
+  usesPrivateFields: boolean;
+}
+
+/** What can be learnt of the code that the user wrote. */
+export interface OwnCode {
+  /** The variables that the `draw` of these scenes can reach, also through the methods of objects in `holders`. */
+  variablesOfDraw(scenes: Iterable<Scene>, holders: unknown[]): Variables;
+  /** Whether an object is part of a package's insides, or holds one. */
+  isOfPackage(object: object): boolean;
+}
+
 /** What a simulation needs of the place where its scene's code was evaluated. */
 export interface SceneHost {
   /** The scene's name, for messages. */
@@ -19,8 +36,10 @@ export interface SceneHost {
   readonly random: Random;
   /** The `assets` of each scene that was given to `defineScene`, in order, with the source file that gave it. */
   readonly definedAssets: { assets: AssetPaths; file: string | undefined }[];
-  /** Evaluates the scene afresh in another place, which logs nothing. */
-  evaluateAgain(): { host: SceneHost; scene: Scene };
+  /** Absent for built-in scenes and pages. */
+  readonly ownCode?: OwnCode;
+  /** The memory of each piece of WebAssembly that the scene has started. */
+  readonly memories: ReadonlySet<WebAssembly.Memory>;
   createGenerator(...key: (string | number)[]): Generator;
   /** Runs scene code. Whatever goes wrong becomes an error that names the place and `phase()`, such as "in step 55". */
   supervise<Result>(phase: () => string, work: () => Result): Result;

@@ -1,5 +1,6 @@
 import { nearestName, UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import { isRecord } from "../base/locate.js";
 import { type InputEvent, isPlayEvent } from "./input.js";
 import { parseInputScript } from "./input-script.js";
 import type { Params } from "./params.js";
@@ -36,9 +37,41 @@ const SETTINGS = [
 ] as const;
 const FIELDS: string[] = ["description", "params", "presets", "assets", ...SETTINGS, ...FUNCTIONS];
 
+/** What other tools call our fields. */
+const FOREIGN_FIELDS: Record<string, string[]> = {
+  size: ["width", "height", "dimensions", "resolution"],
+  rate: ["fps", "frameRate", "framerate", "tickRate"],
+  duration: ["frames", "totalFrames", "durationInFrames", "seconds"],
+  background: ["bg", "backgroundColor", "bgColor", "clearColor"],
+  persist: ["clear", "autoClear", "clearCanvas"],
+  params: ["parameters", "props", "controls"],
+  assets: ["preload", "images"],
+  init: ["setup", "create", "start", "state", "initialState"],
+  step: ["update", "tick", "animate", "simulate"],
+  draw: ["render", "paint", "display"],
+};
+
+/** A scene may carry helpers of its own, but a field that was meant as one of ours would be ignored in silence. */
+function checkFieldNames(scene: object, name: string): void {
+  const absent = FIELDS.filter((field) => !(field in scene));
+  const code = Object.values(scene)
+    .filter((value) => typeof value === "function")
+    .join();
+  const faults = Object.keys(scene).flatMap((field) => {
+    if (FIELDS.includes(field)) return [];
+    const ours = absent.find((candidate) => FOREIGN_FIELDS[candidate]?.includes(field));
+    // The scene's own functions may use it, as `this.update()`.
+    if (ours && new RegExp(`(this|scene|_default)\\.${field}\\b|\\b${field}\\b[^{}]*} = this`).test(code)) return [];
+    const meant = ours ?? (field.length > 4 ? nearestName(field, absent) : undefined);
+    return meant ? `unknown field "${field}". Did you mean "${meant}"?` : [];
+  });
+  if (faults.length > 0) throw new UsageError(faults.map((fault) => `${name}: ${fault}`).join("\n"));
+}
+
 /** Checks the shape of a module's default export. */
 export function checkScene(exported: unknown, name: string): Scene {
   const scene = exported as Scene | undefined;
+  if (isRecord(exported)) checkFieldNames(exported, name);
   if (typeof scene?.draw !== "function") {
     throw new UsageError(`${name} is not a scene: its default export must be an object with a draw function.`);
   }
@@ -46,12 +79,6 @@ export function checkScene(exported: unknown, name: string): Scene {
     if (scene[field] !== undefined && typeof scene[field] !== "function") {
       throw new UsageError(`${name}: "${field}" must be a function.`);
     }
-  }
-  // A scene may carry helpers of its own, but a near miss of a field that it lacks would be ignored in silence.
-  const absent = FIELDS.filter((field) => !(field in scene));
-  for (const field of Object.keys(scene).filter((key) => !FIELDS.includes(key))) {
-    const meant = nearestName(field, absent);
-    if (meant && field.length > 4) throw new UsageError(`${name}: unknown field "${field}". Did you mean "${meant}"?`);
   }
   return scene;
 }

@@ -7,6 +7,7 @@ import type { Generator } from "./random-stream.js";
 import type { Cue, CueOptions, InitContext, Scene, Sound } from "./scene.js";
 import { checkScene, resolveSettings, type Settings } from "./settings.js";
 import { hashState } from "./state/hash.js";
+import { checkFirstState, StepResults } from "./state/step-results.js";
 import { stateView } from "./state/view.js";
 
 /** Everything that decides a simulation, beside the scene's code. */
@@ -29,6 +30,10 @@ export interface SimulationHooks {
   afterStep?(simulation: Simulation): void;
   /** Stops after `init`, so that the warm-up can be watched step by step. */
   beforeWarmup?: boolean;
+  /** Whether what the scene logs is dropped. */
+  isSilent?: boolean;
+  /** Starts a second, silent run of the same scene, which stops after `init`. */
+  startTwin?(): Simulation;
 }
 
 /** The simulation whose scene is being called on this thread. */
@@ -53,6 +58,12 @@ export class Simulation {
   readonly paramsAt: (seconds: number) => Params;
   /** What the user should be told, though the run goes on. Shared with the simulations that this one holds. */
   readonly notices: string[];
+  /** Its scene, and all that have been held inside it. */
+  readonly scenes: Set<Scene>;
+  /** For the checks. Absent in a twin, and in a simulation that is held. */
+  readonly startTwin: SimulationHooks["startTwin"];
+  /** Called before the state is hashed or traced. */
+  beforeObserve: (() => void) | undefined;
   state: unknown;
   /** Steps taken since frame 0. */
   tick = 0;
@@ -60,6 +71,7 @@ export class Simulation {
   readonly #generator: Generator;
   readonly #hooks: SimulationHooks;
   readonly #holder: Simulation | undefined;
+  readonly #results = new StepResults();
   /** Seconds at which the last step began. */
   #clock = 0;
 
@@ -73,6 +85,8 @@ export class Simulation {
     this.host = host;
     this.scene = scene;
     this.notices = holder?.notices ?? [];
+    this.scenes = (holder?.scenes ?? new Set<Scene>()).add(scene);
+    this.startTwin = hooks.startTwin;
     this.#seed = seed;
     this.#hooks = hooks;
     this.#holder = holder;
@@ -96,6 +110,7 @@ export class Simulation {
     this.#clock = this.tick / rate;
     hooks.beforeInit?.(this);
     this.state = this.#run("in init", this.#generator, this.#clock, () => host.settle(scene.init?.(this.context)));
+    checkFirstState(this.state, scene, host.name);
     if (!hooks.beforeWarmup) this.advanceTo(0);
   }
 
@@ -131,6 +146,7 @@ export class Simulation {
 
   /** The data that is hashed and traced. */
   observe(): unknown {
+    this.beforeObserve?.();
     if (!this.scene.observe) return this.state;
     const phase = `in observe at step ${this.tick}`;
     return this.isolated(phase, ["observe"], this.#clock, () => this.scene.observe?.(this.state));
@@ -190,7 +206,7 @@ export class Simulation {
       cue: this.#cue,
     };
     const result: unknown = this.scene.step?.(this.state, context);
-    if (result !== undefined) host.settle(result);
+    if (result !== undefined) this.#results.check(host.settle(result), this.state);
     // Timers belong to the global scope, so they follow the outermost scene's clock.
     if (!this.#holder) host.passTime((tick + 1) / rate);
     this.tick++;

@@ -70,15 +70,18 @@ test("a draw that changes state even once is an error that names the path", asyn
   );
 });
 
-test.each([1, 2])("a draw that counts its calls is refused on %i workers", async (jobs) => {
-  const cwd = sceneFolder(
-    `size: [400, 8], draw(ctx) { ctx.fillStyle = "red"; ctx.fillRect(0, 0, calls++, 8); }`,
-    {},
-    "let calls = 0;",
-  );
-  expect(await fail(1, ["render", "scene.ts", "-o", "f/", "--jobs", jobs], { cwd })).toMatch(/in two different ways/);
-  expect(readdirSync(cwd)).toEqual(["scene.ts"]);
-});
+test.each([1, 2])(
+  "a draw that counts its calls where no guard looks is refused at a seam, on %i workers",
+  async (jobs) => {
+    const cwd = sceneFolder(
+      `size: [400, 8], draw(ctx) { ctx.fillStyle = "red"; ctx.fillRect(0, 0, Buffer.calls++, 8); }`,
+      {},
+      "Buffer.calls = 0;",
+    );
+    expect(await fail(1, ["render", "scene.ts", "-o", "f/", "--jobs", jobs], { cwd })).toMatch(/in two different ways/);
+    expect(readdirSync(cwd)).toEqual(["scene.ts"]);
+  },
+);
 
 test("a scene that ignores alpha is told that its frames repeat", async () => {
   const notices = async (parameters) => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { StateGuard } from "../../src/sim/state/guard.js";
 import { hashState } from "../../src/sim/state/hash.js";
-import { copyState, findNaN, findOpaque, firstDifference, stateToJson } from "../../src/sim/state/inspect.js";
+import { copyState, findNaN, firstDifference, stateToJson } from "../../src/sim/state/inspect.js";
+import { Snapshot } from "../../src/sim/state/snapshot.js";
 import { stateView } from "../../src/sim/state/view.js";
 
 const anyState = fc.anything({
@@ -27,6 +27,19 @@ test("a copy has the same hash and no difference", () => {
       expect(() => JSON.stringify(stateToJson(state))).not.toThrow();
     }),
     { seed: 2 },
+  );
+});
+
+test("a snapshot notices whatever changes the hash, however often it is reused", () => {
+  const snapshot = new Snapshot();
+  const changed = fc.tuple(anyState, anyState, anyState);
+  fc.assert(
+    fc.property(changed, ([kept, before, after]) => {
+      snapshot.take([kept, before]);
+      expect(snapshot.change([kept, before])).toBeUndefined();
+      if (hashState([kept, before]) !== hashState([kept, after])) expect(snapshot.change([kept, after])).toBeDefined();
+    }),
+    { seed: 3, numRuns: 300 },
   );
 });
 
@@ -67,9 +80,7 @@ test("cycles and long chains are hashed, guarded and traced", () => {
   };
   expect(hashState(chain(50_000))).not.toBe(hashState(chain(50_001)));
   expect(stateToJson(chain(2))).toEqual({ value: 0, next: { value: 1, head: { $ref: "state" } } });
-  const guard = new StateGuard();
-  guard.remember(chain(50_000));
-  expect(guard.changedPath()).toBeUndefined();
+  expect(new Snapshot().take(chain(50_000)).change(chain(50_000))).toBeUndefined();
 });
 
 test("an object with a view is hashed by that alone", () => {
@@ -80,23 +91,20 @@ test("an object with a view is hashed by that alone", () => {
 test.each([
   ["state.balls[1].x", (state) => state.balls[1].x++],
   ["state.balls.length", (state) => state.balls.pop()],
-  ["state.balls[0]", (state) => state.balls.reverse()],
+  ["state.balls[0].x", (state) => state.balls.reverse()],
   ["state.heat[2]", (state) => state.heat.fill(1, 2)],
   ["state.added", (state) => Object.assign(state, { added: 1 })],
-  ['state["a b"][0]', (state) => state["a b"].set("key", 2)],
+  ['state["a b"][0][1]', (state) => state["a b"].set("key", 2)],
 ])("the guard names %s", (path, change) => {
   const state = { balls: [{ x: 1 }, { x: NaN }], heat: new Float64Array(4), "a b": new Map([["key", 1]]) };
   state.balls[1].x = 2;
-  const guard = new StateGuard();
-  guard.remember(state);
-  expect(guard.changedPath()).toBeUndefined();
+  const snapshot = new Snapshot().take(state);
+  expect(snapshot.change(state)?.path).toBeUndefined();
   change(state);
-  expect(guard.changedPath()).toBe(path);
+  expect(snapshot.change(state)?.path).toBe(path);
 });
 
-test("NaN and hidden data are found by path", () => {
+test("a NaN is found by path", () => {
   expect(findNaN({ list: [1, { speed: new Float32Array([0, NaN]) }] })).toBe("state.list[1].speed[1]");
   expect(findNaN({ list: [1] })).toBeUndefined();
-  expect(findOpaque({ world: { tick() {}, nodes() {}, stop() {} } })).toBe("state.world");
-  expect(findOpaque({ options: { ease() {} }, x: 1 })).toBeUndefined();
 });

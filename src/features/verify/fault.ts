@@ -1,11 +1,12 @@
 import { inspect } from "node:util";
+import { DRAW_ADVICE, NAN_ADVICE } from "../../scene/guard/advice.js";
 import { firstDifference } from "../../sim/state/inspect.js";
 
 /** The first thing that `verify` found wrong. */
 export interface Fault {
   /**
    * - `state`: two runs have different states.
-   * - `draw`: `draw` changed the state.
+   * - `draw`: `draw` changed the state, or keeps something from frame to frame.
    * - `pixels`: two runs draw one state differently.
    * - `nan`: the state holds a NaN.
    */
@@ -35,7 +36,7 @@ export function stateFault(first: unknown, second: unknown, tick: number): Fault
 /** The runs of `verify`, in the order that their faults are reported. */
 export type RunName = "twice" | "drawn" | "spread" | "backward";
 
-const OUTSIDE = "crypto, process, files, or anything else from outside the scene";
+const OUTSIDE = "outside the scene's own global scope";
 const CARRIED = "a variable at module level, or in what prepare returned";
 
 const BETWEEN: Record<RunName, string> = {
@@ -49,19 +50,18 @@ const BETWEEN: Record<RunName, string> = {
 export function describeFault({ kind, tick, step, frame, path, values }: Fault, run: RunName): string {
   const maker = step === null ? "as the run begins" : `after step ${step}${step < 0 ? " (warm-up)" : ""}`;
   const when = `at tick ${tick}, ${maker}`;
-  if (kind === "nan")
-    return `${path} is NaN ${when}.\nLook for 0 / 0, the root of a negative number, or a field that init does not set.`;
+  if (kind === "nan") return `${path} is NaN ${when}.\n${NAN_ADVICE}`;
   if (kind === "draw") {
     const change = values ? ` from ${values[0]} to ${values[1]}` : "";
-    return `draw changed ${path}${change} at frame ${frame} (step ${tick}).\nFrames are drawn in any order, so only step may change the state.`;
+    return `draw changed ${path}${change} at frame ${frame} (step ${tick}).\nFrames are drawn in any order. ${DRAW_ADVICE}`;
   }
   if (kind === "pixels") {
-    const advice = `Look in draw for what it keeps from frame to frame (${CARRIED}), or takes from ${OUTSIDE}.`;
+    const advice = `Look in draw for what it keeps from frame to frame (${CARRIED}), and move that into step, or set persist: true.`;
     return `The pixels of frame ${frame} (step ${tick}) differ between ${BETWEEN[run]}, though the state is the same.\n${advice}`;
   }
   const advice =
     run === "drawn"
       ? `Look for something that draw writes and step reads, such as a variable at module level.`
-      : `Look in init and step for values from ${OUTSIDE}. Use random() for chance.`;
+      : `Look in init and step for values from ${OUTSIDE}.`;
   return `${path} differs between ${BETWEEN[run]} ${when}${values ? `: ${values[0]} against ${values[1]}` : ""}.\n${advice}`;
 }

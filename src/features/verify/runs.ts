@@ -1,16 +1,17 @@
 import { crc32 } from "node:zlib";
 import { bytesOf } from "../../base/bytes.js";
-import { SceneError } from "../../base/errors.js";
+import { freeReadBacks } from "../../raster/read-back.js";
 import type { FrameRenderer } from "../../render/frames/frame-renderer.js";
 import { openSequence } from "../../render/frames/frame-sequence.js";
 import type { FrameSpec } from "../../render/recipe/recipe.js";
+import { DrawError } from "../../scene/guard/draw-guard.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Simulation } from "../../sim/simulation.js";
-import { copyState, findNaN } from "../../sim/state/inspect.js";
+import { copyState, findNaNs } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
-import { momentOf } from "../../sim/timeline.js";
-import { type Fault, stateFault } from "./fault.js";
+import { Timeline } from "../../sim/timeline.js";
+import { type Fault, stateFault, stepBefore } from "./fault.js";
 
 export interface RunTask {
   source: SceneSource;
@@ -22,12 +23,13 @@ export interface RunTask {
 export interface Reference {
   /** The state hash at each tick from 0. */
   states: string[];
-  /** A checksum of each frame's pixels, from the shot's first. */
+  /** A checksum of each frame's pixels, from the first that is checked. */
   pixels: number[];
+  notices: string[];
 }
 
-const tickOf = ({ fps }: FrameSpec, frame: number, { settings }: Simulation) =>
-  momentOf(frame, fps, settings.rate).tick;
+const tickOf = (spec: FrameSpec, frame: number, { settings }: Simulation) =>
+  new Timeline(spec, settings).momentAt(frame).tick;
 const snapshot = (simulation: Simulation) => copyState(simulation.observe());
 const checksum = async (renderer: FrameRenderer, frame: number) => crc32(bytesOf((await renderer.draw(frame)).data));
 
@@ -35,17 +37,19 @@ const checksum = async (renderer: FrameRenderer, frame: number) => crc32(bytesOf
  * Steps two simulations side by side, without drawing. Side by side, because a scene that is not deterministic would
  * not come to the same states again if it were run once more to look at them.
  */
-export function runTwice({ source, spec, timeLimit }: RunTask): Fault | undefined {
+export async function runTwice({ source, spec, timeLimit }: RunTask): Promise<Fault | undefined> {
   const [first, second] = [0, 1].map(() => startSimulation(source, spec, { timeLimit, beforeWarmup: true }));
   requireObservable(first);
   const [firstTick, lastTick] = [first.tick, tickOf(spec, spec.start + spec.frames - 1, first)];
+  // A NaN that is there from the start may be meant, as in cannon-es's static planes. One that appears is not.
+  const firstNaNs = new Set(Array.from(findNaNs(first.observe()), ({ path }) => path));
   for (let tick = firstTick; tick <= lastTick; tick++) {
     first.advanceTo(tick);
     second.advanceTo(tick);
+    if (first.settings.persist) await freeReadBacks();
     const when = { tick, step: tick === firstTick ? null : tick - 1 };
     if (first.hash() !== second.hash()) return { ...stateFault(snapshot(first), snapshot(second), tick), ...when };
-    const path = findNaN(first.observe());
-    if (path) return { kind: "nan", path, ...when };
+    for (const { path } of findNaNs(first.observe())) if (!firstNaNs.has(path)) return { kind: "nan", path, ...when };
   }
   return undefined;
 }
@@ -54,7 +58,7 @@ export function runTwice({ source, spec, timeLimit }: RunTask): Fault | undefine
 export async function runDrawn({ source, spec, timeLimit }: RunTask): Promise<Reference & { fault?: Fault }> {
   const undrawn = startSimulation(source, spec, { timeLimit });
   const { renderer } = await openSequence(source, spec, timeLimit);
-  const reference: Reference = { states: [], pixels: [] };
+  const reference: Reference = { states: [], pixels: [], notices: renderer.simulation.notices };
   const compare = () =>
     undrawn.hash() === renderer.simulation.hash()
       ? undefined
@@ -70,9 +74,10 @@ export async function runDrawn({ source, spec, timeLimit }: RunTask): Promise<Re
       reference.pixels.push(await checksum(renderer, frame));
     } catch (error) {
       // Every render stops when draw changes the state. Here the undrawn twin shows both values.
-      const fault = error instanceof SceneError && renderer.simulation.tick === undrawn.tick && compare();
-      if (!fault) throw error;
-      return { ...reference, fault: { ...fault, kind: "draw", frame } };
+      if (!(error instanceof DrawError)) throw error;
+      const tick = renderer.simulation.tick;
+      const found = (tick === undrawn.tick && compare()) || { tick, step: stepBefore(tick), path: error.path };
+      return { ...reference, fault: { ...found, kind: "draw", frame } };
     }
   }
   return reference;
@@ -89,6 +94,7 @@ export async function replay(task: RunTask & Reference & { frames: number[] }): 
   for (const frame of task.frames) {
     for (; tick <= tickOf(spec, frame, renderer.simulation); tick++) {
       renderer.simulation.advanceTo(tick);
+      if (renderer.simulation.settings.persist) await freeReadBacks();
       if (renderer.simulation.hash() !== states[tick]) return { tick, state: snapshot(renderer.simulation) };
     }
     if ((await checksum(renderer, frame)) !== pixels[frame - spec.start]) return { tick: tick - 1, frame };

@@ -18,6 +18,8 @@ export interface VerifyResult {
   /** With no fault: the last tick, and the state hash there. */
   tick?: number;
   hash?: string;
+  /** What is worth knowing, though it is no fault. */
+  notices?: string[];
   fault?: Fault & { run: RunName; message: string };
 }
 
@@ -26,11 +28,11 @@ const BACKWARD_CHUNKS = 4;
 
 type Found = { run: RunName; fault: Fault };
 
-/** Shares of a shot's frames that lie between each other, so that no worker draws two frames in a row. */
+/** Shares of the frames that lie between each other, so that no worker draws two frames in a row. */
 const interleave = (frames: number[], count: number): number[][] =>
   Array.from({ length: count }, (_, share) => frames.filter((_frame, index) => index % count === share));
 
-/** Chunks of a shot's frames, from the last to the first. */
+/** Chunks of the frames, from the last to the first. */
 function backwardChunks(frames: number[]): number[][] {
   const edge = (index: number) => Math.floor((index * frames.length) / BACKWARD_CHUNKS);
   return Array.from({ length: BACKWARD_CHUNKS }, (_, index) => frames.slice(edge(index), edge(index + 1))).reverse();
@@ -84,7 +86,10 @@ export function verifyScene(scene: string, options: Options, signal?: AbortSigna
     const spec = await resolveSpec(loaded, options);
     const found = await findFault({ source: loaded.source, spec, timeLimit }, workers, home, signal);
     const result = { version: RESULT_VERSION, ok: true, scene: spec.scene.name, frames: spec.frames, workers } as const;
-    if ("states" in found) return { ...result, tick: found.states.length - 1, hash: found.states.at(-1) };
+    if ("states" in found) {
+      const { states, notices } = found;
+      return { ...result, tick: states.length - 1, hash: states.at(-1), ...(notices.length > 0 && { notices }) };
+    }
     const { run, fault } = found;
     return { ...result, ok: false, fault: { ...fault, run, message: describeFault(fault, run) } };
   });

@@ -9,6 +9,7 @@ import { addModuleGlobals } from "./globals.js";
 import { SceneFiles } from "./outside/files.js";
 import { requireFor } from "./outside/node-modules.js";
 import { Places, SCENE_FILE } from "./places.js";
+import { UsersCode } from "./users-code.js";
 
 /** What the scene in each sandbox has read. */
 export const filesOf = new WeakMap<Sandbox, SceneFiles>();
@@ -16,6 +17,7 @@ export const filesOf = new WeakMap<Sandbox, SceneFiles>();
 /** A scene that is the default export of a bundled module. */
 export function moduleProgram(source: SceneSource): SceneProgram {
   const script = compileModule(source.code, SCENE_FILE);
+  const ownText = (source.ownCode ?? []).map((range) => source.code.slice(...range)).join("");
   const places = new Places(source);
   return {
     locate: places.locate,
@@ -23,6 +25,8 @@ export function moduleProgram(source: SceneSource): SceneProgram {
       const files = new SceneFiles(source);
       filesOf.set(sandbox, files);
       addModuleGlobals(sandbox, { source, spec, files, places });
+
+      if (source.path) sandbox.ownCode = new UsersCode(ownText, sandbox.global);
 
       const defineScene = (scene: Scene) => {
         if (scene?.assets) sandbox.definedAssets.push({ assets: scene.assets, file: places.caller()?.file });

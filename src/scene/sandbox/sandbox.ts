@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { types } from "node:util";
 import { constants, createContext, Script } from "node:vm";
 import { packagePath } from "../../base/package.js";
-import type { Ambient, SceneHost } from "../../sim/host.js";
+import type { Ambient, OwnCode, SceneHost } from "../../sim/host.js";
 import { generatorState, type Random } from "../../sim/random.js";
 import type { Generator } from "../../sim/random-stream.js";
 import type { Scene } from "../../sim/scene.js";
@@ -22,7 +22,7 @@ export interface SandboxOptions extends SupervisorOptions {
   runsTimers: boolean;
   /** Whether what the scene logs is dropped. */
   isSilent?: boolean;
-  evaluateAgain?(spec?: EvaluationSpec): { host: Sandbox; scene: Scene };
+  evaluateAgain?(spec: EvaluationSpec): { host: Sandbox; scene: Scene };
 }
 
 /** Timers that may fire early for the sake of one promise, before it is taken to wait for ever. */
@@ -53,6 +53,8 @@ export class Sandbox implements SceneHost {
   readonly random: Random;
   readonly timers: Timers;
   readonly definedAssets: SceneHost["definedAssets"] = [];
+  readonly memories: SceneHost["memories"];
+  ownCode: OwnCode | undefined;
   /** Set once its top level has run. */
   scene: Scene | undefined;
   readonly #options: SandboxOptions;
@@ -70,7 +72,7 @@ export class Sandbox implements SceneHost {
     const prelude = this.runBundle<{ setUp: typeof setUp }>("prelude");
     this.#inside = prelude.setUp(globalThis, generatorState(options.seed, "step"), () => this.runPromises());
     this.#promises = new PromiseQueue(this.global, this.#inside);
-    ({ ambient: this.ambient, random: this.random, timers: this.timers } = this.#inside);
+    ({ ambient: this.ambient, random: this.random, timers: this.timers, memories: this.memories } = this.#inside);
     addOuterGlobals(this.global, options.isSilent);
   }
 
@@ -106,7 +108,8 @@ export class Sandbox implements SceneHost {
     return this.#inside.promise(work);
   }
 
-  evaluateAgain(spec?: EvaluationSpec): { host: Sandbox; scene: Scene } {
+  /** Evaluates the same scene in a new sandbox, which logs nothing. */
+  evaluateAgain(spec: EvaluationSpec): { host: Sandbox; scene: Scene } {
     if (!this.#options.evaluateAgain) throw new TypeError("This sandbox was not made for a scene.");
     return this.#options.evaluateAgain(spec);
   }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { bytesOf } from "../../base/bytes.js";
 import { contentsOf, isObject, type NumberArray } from "./view.js";
+import { Walk } from "./walk.js";
 
 const TAG = { number: 0, nan: 1, text: 2, other: 3, seen: 4, numbers: 5, list: 6, record: 7 };
 
@@ -37,22 +38,20 @@ export function hashState(state: unknown): string {
     write(tag, text.length);
     if (length + 2 * text.length > pending.length) flush();
     if (2 * text.length > pending.length) hash.update(text, "utf16le");
-    else length += pending.write(text, length, "utf16le");
+    else for (let i = 0; i < text.length; i++) length = pending.writeUInt16LE(text.charCodeAt(i), length);
   };
 
-  // Breadth first through a queue: a long linked list would overflow the call stack.
-  const order = new Map<object, number>();
+  const walk = new Walk(state);
   const writeValue = (value: unknown) => {
     if (typeof value === "number") write(Number.isNaN(value) ? TAG.nan : TAG.number, Number.isNaN(value) ? 0 : value);
     else if (typeof value === "string") writeText(TAG.text, value);
     else if (!isObject(value)) writeText(TAG.other, typeof value === "function" ? "function" : String(value));
-    else {
-      if (!order.has(value)) order.set(value, order.size);
-      write(TAG.seen, order.get(value) as number);
-    }
+    else write(TAG.seen, walk.reach(value));
   };
   writeValue(state);
-  for (const object of order.keys()) {
+  let [lastNames, order]: [string[], number[]] = [[], []];
+  // The loop reaches each object's children as it writes them.
+  for (const object of walk.reached()) {
     const contents = contentsOf(object);
     if ("numbers" in contents) {
       write(TAG.numbers, contents.numbers.length);
@@ -64,7 +63,11 @@ export function hashState(state: unknown): string {
     write(names ? TAG.record : TAG.list, children.length);
     if (!names) for (const child of children) writeValue(child);
     else {
-      for (const index of names.map((_, position) => position).sort((a, b) => (names[a] < names[b] ? -1 : 1))) {
+      // Neighbours mostly have the same properties, which are then sorted once.
+      if (names.length !== lastNames.length || names.some((name, i) => name !== lastNames[i])) {
+        [lastNames, order] = [names, [...names.keys()].sort((a, b) => (names[a] < names[b] ? -1 : 1))];
+      }
+      for (const index of order) {
         writeText(TAG.text, names[index]);
         writeValue(children[index]);
       }

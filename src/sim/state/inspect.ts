@@ -1,4 +1,5 @@
 import { childPath, contentsOf, isObject, type NumberArray } from "./view.js";
+import { Walk } from "./walk.js";
 
 /** A deep copy of a state as it is hashed: plain objects, arrays and typed arrays, which can go to another thread. */
 export function copyState(state: unknown): unknown {
@@ -27,53 +28,24 @@ export function copyState(state: unknown): unknown {
   return root;
 }
 
-/** Calls `visit` with each object of a state once, nearest first, until it returns something. */
-function search<Found>(state: unknown, visit: (object: object, path: () => string) => Found | undefined) {
-  const parents = new Map<object, [parent: object, key: string | number] | undefined>();
-  const pathOf = (object: object): string => {
-    const keys: (string | number)[] = [];
-    for (let link = parents.get(object); link; link = parents.get(link[0])) keys.push(link[1]);
-    return keys.reduceRight<string>(childPath, "state");
-  };
-  if (isObject(state)) parents.set(state, undefined);
-  for (const object of parents.keys()) {
-    const found = visit(object, () => pathOf(object));
-    if (found !== undefined) return found;
+/** The NaNs in a state, nearest first, each with the objects that lead to it. */
+export function* findNaNs(state: unknown): Generator<{ path: string; chain: object[] }> {
+  if (Number.isNaN(state)) yield { path: "state", chain: [] };
+  const walk = new Walk(state);
+  for (const object of walk) {
     const contents = contentsOf(object);
-    if ("numbers" in contents) continue;
-    contents.children.forEach((child, index) => {
-      if (isObject(child) && !parents.has(child)) parents.set(child, [object, contents.names?.[index] ?? index]);
-    });
+    const values = ("numbers" in contents ? contents.numbers : contents.children) as readonly unknown[];
+    if (!values.includes(NaN)) continue;
+    const [path, chain] = [walk.pathTo(object), walk.chainTo(object)];
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isNaN(values[i]))
+        yield { path: childPath(path, ("names" in contents && contents.names?.[i]) || i), chain };
+    }
   }
-  return undefined;
 }
 
 /** The path of a NaN in a state, if it has one. */
-export function findNaN(state: unknown): string | undefined {
-  if (Number.isNaN(state)) return "state";
-  return search(state, (object, path) => {
-    const contents = contentsOf(object);
-    const values = ("numbers" in contents ? contents.numbers : contents.children) as readonly unknown[];
-    if (!values.includes(NaN)) return undefined;
-    const index = values.findIndex(Number.isNaN);
-    return childPath(path(), ("names" in contents && contents.names?.[index]) || index);
-  });
-}
-
-/** The path of a part that keeps its data where no hash can see it: in closures or private fields. */
-export function findOpaque(state: unknown): string | undefined {
-  if (typeof state === "function") return "state";
-  return search(state, (object, path) => {
-    const contents = contentsOf(object);
-    if (!("names" in contents) || !contents.names) return undefined;
-    const { children } = contents;
-    const isPlain = [Object.prototype, null].includes(Object.getPrototypeOf(object));
-    // One or two callbacks are ordinary settings; more with nothing beside them are the methods of a closure.
-    const isClosure = children.length >= (object === state ? 1 : 3) && children.every((c) => typeof c === "function");
-    const hasPrivateFields = !isPlain && /(^|[\s;{])#\w+\s*[=;]/.test(String(object.constructor));
-    return isClosure || (hasPrivateFields && !children.length) ? path() : undefined;
-  });
-}
+export const findNaN = (state: unknown): string | undefined => findNaNs(state).next().value?.path;
 
 export interface Difference {
   path: string;
@@ -87,9 +59,14 @@ export function firstDifference(before: unknown, after: unknown): Difference | u
     return Object.is(before, after) ? undefined : { path: "state", before, after };
   }
   const partners = new Map<object, object>([[before, after]]);
-  return search(before, (object, path) => {
+  const walk = new Walk(before);
+  for (const object of walk) {
     const [left, right] = [object, partners.get(object)] as Record<string | number, unknown>[];
-    const differ = (key: string | number) => ({ path: childPath(path(), key), before: left[key], after: right[key] });
+    const differ = (key: string | number) => ({
+      path: childPath(walk.pathTo(object), key),
+      before: left[key],
+      after: right[key],
+    });
     const isList = Array.isArray(object) || ArrayBuffer.isView(object);
     if (isList && left.length !== right.length) return differ("length");
     const keys = isList ? (object as NumberArray).keys() : new Set([...Object.keys(left), ...Object.keys(right)]);
@@ -99,8 +76,8 @@ export function firstDifference(before: unknown, after: unknown): Difference | u
         if (!Object.is(a, b)) return differ(key);
       } else if (!partners.has(a)) partners.set(a, b);
     }
-    return undefined;
-  });
+  }
+  return undefined;
 }
 
 /** Typed arrays longer than this are traced by their type and length; the hash still covers every number. */

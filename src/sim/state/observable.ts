@@ -1,13 +1,128 @@
 import { UsageError } from "../../base/errors.js";
+import type { Variables } from "../host.js";
 import type { Simulation } from "../simulation.js";
-import { findOpaque } from "./inspect.js";
+import { Snapshot } from "./snapshot.js";
+import { contentsOf, isObject, kindOf, stateView } from "./view.js";
+import { Walk } from "./walk.js";
 
-/** Refuses a state that its hash cannot vouch for. For commands that rely on the hash. */
+/** Whether a check that is too slow for every call is made on this one, counted from 1. */
+export const isDue = (call: number): boolean => call <= 4 || (call <= 16 && call % 8 === 0) || call % 32 === 0;
+
+const privateFields = new WeakMap<object, boolean>();
+
+function hasPrivateFields(prototype: object | null): boolean {
+  if (!prototype) return false;
+  if (!privateFields.has(prototype)) {
+    const declares = /^\s*#[\w$]+\s*[=;]|[{;]#[\w$]+[=;]/m.test(String(prototype.constructor));
+    privateFields.set(prototype, declares || hasPrivateFields(Object.getPrototypeOf(prototype)));
+  }
+  return privateFields.get(prototype) as boolean;
+}
+
+/** Where an object keeps data that no hash can see, if it does. */
+function hidingPlace(object: object, isRoot: boolean): string | undefined {
+  if (stateView in object || Array.isArray(object)) return undefined;
+  const contents = contentsOf(object);
+  if ("numbers" in contents || !contents.names) return undefined;
+  const { children } = contents;
+  // One or two callbacks are ordinary settings; more with nothing beside them are the methods of a closure.
+  if (children.length >= (isRoot ? 1 : 3) && children.every((child) => typeof child === "function")) return "closures";
+  // What is made outside the sandbox is a picture, a path or a part of the kit, whose insides are no state.
+  if (object instanceof Object) return undefined;
+  if (hasPrivateFields(Object.getPrototypeOf(object))) return "private fields";
+  if (children.length === 0 && /^Weak|Generator$/.test(kindOf(object)) && (isRoot || kindOf(object) !== "Generator")) {
+    return `a ${kindOf(object)}`;
+  }
+  const isData = (key: symbol) => typeof Reflect.get(object, key) === "number" || isObject(Reflect.get(object, key));
+  return Object.getOwnPropertySymbols(object).some(isData) ? "properties named by symbols" : undefined;
+}
+
+/** What of a state, or of the WebAssembly beside it, the hash cannot see. */
+function findHidden({ state, host }: Simulation): string | undefined {
+  if (typeof state === "function") return "state hides its data in closures";
+  const unseen = new Set<unknown>([...host.memories].map(({ buffer }) => buffer));
+  const walk = new Walk(state);
+  for (const object of walk) {
+    const place = hidingPlace(object, object === state);
+    if (place) return `${walk.pathTo(object)} hides its data in ${place}`;
+    if (unseen.size > 0) unseen.delete(Reflect.get(object, "buffer"));
+  }
+  return unseen.size > 0 ? "WebAssembly keeps its data in a memory of its own" : undefined;
+}
+
+function variablesOf({ host, scenes, state }: Simulation): Variables | undefined {
+  // A scene that is kept may change anything as it draws, and one with `observe` has said what counts.
+  const plain = [...scenes].filter(({ observe, persist }) => !observe && !persist);
+  return host.ownCode?.variablesOfDraw(plain, [state]);
+}
+
+/** Finds a variable outside the state that the steps change and `draw` reads. */
+class OutsideVariables {
+  readonly #simulation: Simulation;
+  /** Each variable after `init`, and again without the objects that it shares with the state. */
+  readonly #first = new Map<string, { whole: Snapshot; unshared: Snapshot }>();
+  /** A run that is never drawn, so that what `draw` itself keeps in variables is not taken for state. */
+  #twin: Simulation | undefined;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    if (!variablesOf(simulation)?.values.size) return;
+    this.#twin = simulation.startTwin?.();
+    if (!this.#twin) return;
+    const shared = objectsOf(this.#twin.state);
+    for (const [name, value] of variablesOf(this.#twin)?.values ?? []) {
+      this.#first.set(name, { whole: new Snapshot().take(value), unshared: new Snapshot().take(value, shared) });
+    }
+  }
+
+  findChanged(): string | undefined {
+    const twin = this.#twin;
+    if (!twin || this.#changedIn(this.#simulation).length === 0) return undefined;
+    twin.advanceTo(this.#simulation.tick);
+    return this.#changedIn(twin)[0];
+  }
+
+  #changedIn(simulation: Simulation): string[] {
+    const { values, assigned } = variablesOf(simulation) as Variables;
+    let shared: Walk | undefined;
+    return [...values].flatMap(([name, value]) => {
+      const first = this.#first.get(name);
+      // What `draw` assigns to before it reads it is scratch space, which step may use too.
+      if (!first || assigned.has(name) || !first.whole.change(value)) return [];
+      shared ??= objectsOf(simulation.state);
+      if (isObject(value) && shared.has(value)) return [];
+      return first.unshared.change(value, name, shared)?.path ?? [];
+    });
+  }
+}
+
+function objectsOf(state: unknown): Walk {
+  const walk = new Walk(state);
+  for (const _ of walk);
+  return walk;
+}
+
+/** Refuses a scene that its state hash cannot vouch for, now and as it goes on. For commands that rely on the hash. */
 export function requireObservable(simulation: Simulation): void {
-  const path = simulation.scene.observe ? undefined : findOpaque(simulation.state);
-  if (!path) return;
-  throw new UsageError(
-    `${simulation.name}: ${path} hides its data in closures or private fields, so the state hash cannot see it. ` +
-      "Give the scene an observe(state) that returns the data, such as its nodes' positions.",
-  );
+  if (simulation.scene.observe) return;
+  const refuse = (fault: string, fix: string) => {
+    throw new UsageError(`${simulation.name}: ${fault}, so the state hash cannot see it. ${fix}`);
+  };
+  const variables = new OutsideVariables(simulation);
+  let [calls, checkedTick] = [0, NaN];
+  simulation.beforeObserve = () => {
+    if (checkedTick === simulation.tick) return;
+    checkedTick = simulation.tick;
+    if (!isDue(++calls)) return;
+    const hidden = findHidden(simulation);
+    if (hidden)
+      refuse(hidden, "Give the scene an observe(state) that returns the data, such as its bodies' positions.");
+    const changed = variables.findChanged();
+    if (!changed) return;
+    refuse(
+      `${changed} changes as the scene runs and draw shows it, but it is not in the state`,
+      "Return it from init, or give the scene an observe(state) that returns the data.",
+    );
+  };
+  simulation.beforeObserve();
 }

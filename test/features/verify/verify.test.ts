@@ -13,7 +13,8 @@ export default {
   return { cwd: tempFolder({ "scene.js": source }) };
 }
 
-const CHANCE = "crypto.getRandomValues(new Uint32Array(1))[0]";
+/** The thread's own global object, which a scene reaches only on purpose. */
+const OUTSIDE = 'const outside = Buffer.constructor("return globalThis")()';
 const PATH = "state.dots[1].x";
 
 test("a sound scene passes, and ends on the hash that trace gives", async () => {
@@ -24,7 +25,7 @@ test("a sound scene passes, and ends on the hash that trace gives", async () => 
 });
 
 test("Math.random, the clock, trails and a counter that only step uses are deterministic", async () => {
-  const step = `${PATH} = Math.random() + Date.now() + count++`;
+  const step = `${PATH} = Math.random() + crypto.getRandomValues(new Uint8Array(1))[0] + Date.now() + count++`;
   const scene = sceneWith({
     top: "let count = 0",
     fields: "trails: 0.2, warmup: 0.1,",
@@ -42,38 +43,38 @@ test.each([
     `draw changed ${PATH} from 1 to 5 at frame 9`,
   ],
   [
-    "a module-level counter that draw writes and step reads",
-    { top: "let draws = 0", step: `if (tick >= 12) ${PATH} = draws`, draw: "draws++" },
-    { kind: "state", run: "drawn", tick: 13, step: 12, path: PATH, values: ["0", "13"] },
+    "a module-level variable that draw writes and step reads",
+    { top: "let drawn = 0", step: `if (tick >= 12) ${PATH} = drawn`, draw: "drawn = state.dots[0].x" },
+    { kind: "state", run: "drawn", tick: 13, step: 12, path: PATH, values: ["0", "12"] },
     "never drawn and one that is at tick 13, after step 12",
   ],
   [
     "a module-level counter that only draw uses",
     { top: "let draws = 0", draw: "ctx.fillRect(draws++, 4, 1, 1)" },
-    { kind: "pixels", run: "spread", frame: 1 },
-    "The pixels of frame 1",
+    { kind: "draw", run: "drawn", frame: 3, path: "draws" },
+    "persist: true",
   ],
   [
-    "crypto in step",
-    { step: `if (tick === 20) ${PATH} = ${CHANCE}` },
+    "a mark that draw leaves late in the run",
+    { top: "let seen = 0", draw: "if (state.dots[0].x === 20) seen = 1; ctx.fillRect(0, 4, seen, 1)" },
+    { kind: "pixels", frame: 21 },
+    "The pixels of frame 21",
+  ],
+  [
+    "a value from outside in step",
+    { top: OUTSIDE, step: `if (tick === 20) ${PATH} = outside.Math.random()` },
     { kind: "state", run: "twice", tick: 21, step: 20, path: PATH },
     `${PATH} differs between two runs at tick 21, after step 20`,
   ],
   [
-    "crypto in init",
-    { init: "state.id = crypto.randomUUID()" },
+    "a value from outside in init",
+    { top: OUTSIDE, init: "state.id = outside.Math.random()" },
     { tick: 0, step: null, path: "state.id" },
     "as the run begins",
   ],
   [
-    "crypto in draw",
-    { draw: `ctx.fillStyle = "#" + crypto.randomUUID().slice(0, 6); ctx.fillRect(0, 0, 9, 9)` },
-    { kind: "pixels", frame: 0 },
-    "crypto",
-  ],
-  [
     "state that depends on the thread",
-    { top: 'import { threadId } from "node:worker_threads"', step: `if (tick === 4) ${PATH} = threadId` },
+    { top: `${OUTSIDE}; outside.mark ??= outside.Math.random()`, step: `if (tick === 4) ${PATH} = outside.mark` },
     { kind: "state", run: "spread", tick: 5, path: PATH },
     "one worker and several",
   ],
@@ -94,6 +95,14 @@ test.each([
   expect(code).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, fault });
   expect(stderr).toContain(words);
+});
+
+test("a NaN that is there from the start gets a note, and is no fault", async () => {
+  const { stderr } = await succeed(
+    ["verify", "scene.js", "--frames", 3, "--jobs", 1],
+    sceneWith({ init: "state.z = NaN" }),
+  );
+  expect(stderr).toContain("state.z is NaN from the start");
 });
 
 test("a scene that throws, or hides its state, gets the usual message", async () => {

@@ -1,6 +1,19 @@
-/** Compiles WebAssembly at once behind the asynchronous calls. V8's own settle whenever its threads are done. */
-export function fixWebAssembly(): void {
-  const { Module, Instance } = WebAssembly;
+/**
+ * Compiles WebAssembly at once behind the asynchronous calls: V8's own settle whenever its threads are done.
+ * Returns a set that collects the memory of each instance.
+ */
+export function fixWebAssembly(): Set<WebAssembly.Memory> {
+  const { Module, Memory } = WebAssembly;
+  const memories = new Set<WebAssembly.Memory>();
+  const Instance = new Proxy(WebAssembly.Instance, {
+    construct(target, [module, imports = {}]: [WebAssembly.Module, WebAssembly.Imports]) {
+      const instance = new target(module, imports);
+      const imported = Module.imports(module).map(({ module, name }) => imports[module][name]);
+      for (const part of [...imported, ...Object.values(instance.exports)])
+        if (part instanceof Memory) memories.add(part);
+      return instance;
+    },
+  });
   const compile = async (bytes: BufferSource) => new Module(bytes);
   const instantiate = async (source: BufferSource | WebAssembly.Module, imports?: WebAssembly.Imports) => {
     if (source instanceof Module) return new Instance(source, imports);
@@ -9,12 +22,14 @@ export function fixWebAssembly(): void {
   };
   const bytesOf = async (response: Response | Promise<Response>) => (await response).arrayBuffer();
   Object.assign(WebAssembly, {
+    Instance,
     compile,
     instantiate,
     compileStreaming: async (response: Response) => compile(await bytesOf(response)),
     instantiateStreaming: async (response: Response, imports?: WebAssembly.Imports) =>
       instantiate(await bytesOf(response), imports),
   });
+  return memories;
 }
 
 /** When garbage is collected differs from run to run, so code is never told of it. */

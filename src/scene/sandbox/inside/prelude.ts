@@ -27,7 +27,7 @@ export function setUp(outer: object, firstState: number[], runPromises: () => vo
   Object.assign(Math, portable, { random: () => random() });
   fixDates(() => EPOCH_MS + Math.floor(ambient.seconds * 1000));
   fixLocale();
-  fixWebAssembly();
+  const memories = fixWebAssembly();
   hideGarbageCollection();
   recogniseOuterValues(outer);
   Object.assign(globalThis, timers.globals(), {
@@ -42,6 +42,7 @@ export function setUp(outer: object, firstState: number[], runPromises: () => vo
     ambient,
     random,
     timers,
+    memories,
     restoreGenerator,
     isOwnPromise: (value: unknown): value is Promise<unknown> => value instanceof NativePromise,
     promise: async <Value>(work: () => Value) => work(),
