@@ -1,32 +1,24 @@
 import type { Canvas, SKRSContext2D } from "@napi-rs/canvas";
-import { over } from "../base/blend.js";
 import { bytesOf } from "../base/bytes.js";
 import { attachSurface, type Surface } from "../kit/surface.js";
 import type { Context2D, Pixels } from "../sim/scene.js";
+import { type Background, fillHoles, fillWithBackground, paintBackground } from "./background.js";
 import { skia } from "./canvas.js";
-import { hexColor } from "./color.js";
-import {
-  type Bounds,
-  nativeContext,
-  nativeMethods,
-  type Placement,
-  paintPlainly,
-  type UnitUse,
-} from "./context/stage.js";
+import { type Bounds, nativeContext, nativeMethods, type Placement, type UnitUse } from "./context/stage.js";
 import { adaptContext } from "./context/stage-context.js";
 import { stageElement } from "./context/stage-element.js";
+import type { StageState } from "./context/stage-state.js";
 import { UnitCanvas } from "./context/unit-canvas.js";
 import { type Bitmap, CanvasPicture, type Drawable, toBitmap } from "./picture.js";
 import { createPixels, readCanvas, unpremultiply } from "./pixels.js";
 import { barsAround, fillsCanvas, visibleBounds } from "./placement.js";
 import { DrawingRecord, isRecordingAll } from "./record/record.js";
-import { recordContext } from "./record/record-context.js";
+import { type CallObserver, recordContext } from "./record/record-context.js";
 import type { FontSet } from "./text/font-set.js";
 
 export { fitStage } from "./placement.js";
 
-/** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
-export type Background = CanvasPicture | number;
+export type { Background };
 
 export interface FramebufferOptions {
   /** Whether to keep a `record`. Default: as `recordAllDrawing` says. */
@@ -39,6 +31,13 @@ const NO_PIXELS = new Int32Array(0);
 
 const framebuffers = new WeakMap<object, Framebuffer>();
 
+let observe: ((framebuffer: Framebuffer, state: StageState) => CallObserver) | undefined;
+
+/** Gives an observer to each framebuffer that this thread creates from now on, or stops doing so. */
+export function observeFramebuffers(makeObserver: typeof observe): void {
+  observe = makeObserver;
+}
+
 /** The framebuffer that a context draws on. */
 export const framebufferOf = (ctx: Context2D): Framebuffer => framebuffers.get(ctx) as Framebuffer;
 
@@ -48,6 +47,7 @@ export const framebufferOf = (ctx: Context2D): Framebuffer => framebuffers.get(c
  */
 export class Framebuffer implements Drawable {
   readonly ctx: Context2D;
+  readonly fonts: FontSet;
   /** The calls since the last `clear`. */
   readonly record: DrawingRecord | undefined;
   /** A change takes effect at the next `clear`. */
@@ -56,7 +56,8 @@ export class Framebuffer implements Drawable {
   #bounds!: Bounds;
   readonly #canvas: Canvas;
   readonly #native: SKRSContext2D;
-  readonly #state: ReturnType<typeof adaptContext>;
+  readonly #state: StageState;
+  readonly #observer: CallObserver | undefined;
   #holder: "nobody" | "canvas" | "array" | "units" = "nobody";
   #units: UnitCanvas | undefined;
   #array: Pixels | undefined;
@@ -67,6 +68,7 @@ export class Framebuffer implements Drawable {
   constructor(width: number, height: number, placement: Placement, fonts: FontSet, options: FramebufferOptions = {}) {
     this.#canvas = skia.createCanvas(width, height);
     this.#placement = placement;
+    this.fonts = fonts;
     this.#native = this.#canvas.getContext("2d");
     this.ctx = this.#native as unknown as Context2D;
     const framebuffer = this;
@@ -88,9 +90,10 @@ export class Framebuffer implements Drawable {
       reset: () => this.clear(),
     });
     Object.defineProperty(this.ctx, "canvas", { value: options.element ?? stageElement(this) });
-    if (options.record ?? isRecordingAll()) {
+    if (observe || (options.record ?? isRecordingAll())) {
       this.record = DrawingRecord.of(this.#canvas);
-      recordContext(this.#native, this.#state, this.record);
+      this.#observer = observe?.(this, this.#state);
+      recordContext(this.#native, this.#state, this.record, this.#observer);
     }
     framebuffers.set(this.ctx, this);
     attachSurface(this.ctx, {
@@ -111,6 +114,11 @@ export class Framebuffer implements Drawable {
     return this.#placement;
   }
 
+  /** Pixels. */
+  get size(): { readonly width: number; readonly height: number } {
+    return this.#canvas;
+  }
+
   get bounds(): Bounds {
     return this.#bounds;
   }
@@ -128,13 +136,14 @@ export class Framebuffer implements Drawable {
     if (this.#hasBars) {
       const { left, top, right, bottom } = this.#bounds;
       // The bars get their background now, because afterwards the clip keeps everything out of them.
-      this.#paintBackground(bars);
+      paintBackground(this.#canvas, this.background, bars);
       const stage = new skia.Path2D();
       stage.rect(left, top, right - left, bottom - top);
       nativeMethods.clip.call(native, stage);
     }
     this.#state.reset();
     const { background, record } = this;
+    this.#observer?.("clear", []);
     record?.reset();
     record?.call("clear", [placement.width, placement.height]);
     record?.add(typeof background === "number" ? String(background) : DrawingRecord.find(background.image));
@@ -142,6 +151,7 @@ export class Framebuffer implements Drawable {
 
   /** Puts the context in its first state, with no clip, path or saved state, and keeps the picture. */
   resetState(): void {
+    this.#observer?.("resetState", []);
     this.#state.unwind();
     this.record?.call("resetState", []);
   }
@@ -164,17 +174,20 @@ export class Framebuffer implements Drawable {
     return nativeContext.getTransform.call(this.#native);
   }
 
+  /** All that has been drawn so far, to read and change in place. */
   pixels(): Pixels {
-    if (this.#holder === "canvas") {
-      this.#array = readCanvas(this.#canvas);
-      if (this.#erased) this.#fillHoles(this.#array.data);
-    } else if (this.#holder === "nobody") {
-      this.#array = this.#spareArray();
-      if (typeof this.background === "number") this.#array.data.fill(this.background);
-      else this.#array.data.set(this.background.pixels.data);
-    } else if (this.#holder === "units") this.#array = this.#units?.enlargeTo(this.#spareArray());
-    this.#holder = "array";
-    return this.#array as Pixels;
+    this.#observer?.("pixels", []);
+    return this.#moveToArray();
+  }
+
+  /** The same, to read only, and with no effect on later drawing. It is valid until the next call. */
+  snapshot(): Pixels {
+    if (this.#holder === "array") return this.#array as Pixels;
+    if (this.#holder === "units") return (this.#units as UnitCanvas).enlargeTo(this.#spareArray());
+    const pixels = this.#holder === "canvas" ? readCanvas(this.#canvas) : this.#spareArray();
+    if (this.#holder === "nobody") fillWithBackground(pixels.data, this.background);
+    else if (this.#erased) fillHoles(pixels.data, this.background);
+    return pixels;
   }
 
   /** The canvas, holding all that has been drawn so far. */
@@ -185,7 +198,7 @@ export class Framebuffer implements Drawable {
 
   /** The same, with the background behind anything that was erased. */
   finishedCanvas(): Canvas {
-    if (this.#erased) this.pixels();
+    if (this.#erased) this.#moveToArray();
     return this.canvas();
   }
 
@@ -211,25 +224,15 @@ export class Framebuffer implements Drawable {
     const { width, height } = source.#canvas;
     const covers = fillsCanvas({ ...source.#placement, scaleX: a, scaleY: d, left: e, top: f }, this.#canvas);
     if (!covers || b || c || width !== this.#canvas.width || height !== this.#canvas.height) return false;
-    if (this.#holder !== "nobody" || this.#hasBars) return false;
-    if (source.#holder === "array") {
+    if (this.#holder !== "nobody" || this.#hasBars || this.#observer) return false;
+    if (source.#holder === "canvas") this.#array = readCanvas(source.#canvas);
+    else {
       this.#array = this.#spareArray();
-      this.#array.data.set((source.#array as Pixels).data);
-    } else if (source.#holder === "units") this.#array = (source.#units as UnitCanvas).enlargeTo(this.#spareArray());
-    else this.#array = readCanvas(source.canvas());
-    if (source.background === 0 || source.#erased) this.#fillHoles(this.#array.data);
+      this.#array.data.set(source.snapshot().data);
+    }
+    if (source.background === 0 || source.#erased) fillHoles(this.#array.data, this.background);
     this.#holder = "array";
     return true;
-  }
-
-  /** Erasing on an opaque output uncovers the background, as it uncovers the page in a browser. */
-  #fillHoles(data: Int32Array): void {
-    const { background } = this;
-    if (background === 0) return;
-    const picture = typeof background === "number" ? undefined : background.pixels.data;
-    for (let i = 0; i < data.length; i++) {
-      if (data[i] >> 24 !== -1) data[i] = over(data[i], picture ? picture[i] : (background as number));
-    }
   }
 
   #spareArray(): Pixels {
@@ -255,9 +258,15 @@ export class Framebuffer implements Drawable {
     return units.canvas;
   }
 
+  #moveToArray(): Pixels {
+    this.#array = this.snapshot();
+    this.#holder = "array";
+    return this.#array;
+  }
+
   #moveToCanvas(): void {
-    if (this.#holder === "units") this.pixels();
-    if (this.#holder === "nobody") this.#paintBackground([this.#bounds]);
+    if (this.#holder === "units") this.#moveToArray();
+    if (this.#holder === "nobody") paintBackground(this.#canvas, this.background, [this.#bounds]);
     else this.#upload(this.#array?.data);
     this.#holder = "canvas";
   }
@@ -268,18 +277,5 @@ export class Framebuffer implements Drawable {
     const { buffer, byteOffset, length } = bytesOf(this.background === 0 ? unpremultiply(data, scratch) : data);
     const image = new skia.ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
     nativeMethods.putImageData.call(this.#native, image, 0, 0);
-  }
-
-  #paintBackground(areas: Bounds[]): void {
-    const { background } = this;
-    if (background === 0) return;
-    paintPlainly(this.#canvas, (native) => {
-      if (typeof background === "number") Reflect.set(nativeContext, "fillStyle", hexColor(background), native);
-      for (const { left, top, right, bottom } of areas) {
-        const area = [left, top, right - left, bottom - top] as const;
-        if (typeof background === "number") nativeContext.fillRect.call(native, ...area);
-        else nativeContext.drawImage.call(native, background.image, ...area, ...area);
-      }
-    });
   }
 }

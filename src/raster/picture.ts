@@ -51,7 +51,7 @@ export function toCanvas(pixels: Pixels): Canvas {
 /** What scene code gave as a source to draw. Undefined for an image that has not loaded. */
 export function bitmapOf(source: unknown): Bitmap | undefined {
   if ((source as Partial<Drawable> | undefined)?.[toBitmap]) return (source as Drawable)[toBitmap]();
-  if (source instanceof skia.Canvas) return wholeBitmap(source);
+  if (source instanceof skia.Canvas || source instanceof skia.Image) return wholeBitmap(source);
   if (types.isInt32Array((source as Partial<Pixels> | undefined)?.data)) return wholeBitmap(toCanvas(source as Pixels));
   throw new TypeError(
     `expected a picture, an image or a canvas to draw, but got ${Object.prototype.toString.call(source)}`,

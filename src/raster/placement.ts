@@ -1,6 +1,6 @@
 import type { Bounds, Placement } from "./context/stage.js";
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }

@@ -6,6 +6,14 @@ import { IDENTITY, type Matrix, multiply, parseMatrix, type StageState } from ".
 /** Pixels. */
 const MOST_TILE_SIDE = 4096;
 
+/** The numbers of any form of `drawImage`, as the eight of its longest. */
+export function allPlaces({ width, height }: Bitmap, place: number[]): number[] {
+  if (place.length === 2) return [0, 0, width, height, place[0], place[1], width, height];
+  if (place.length === 4) return [0, 0, width, height, place[0], place[1], place[2], place[3]];
+  if (place.length < 8) throw new TypeError(`drawImage takes 3, 5 or 9 arguments, not ${place.length + 1}`);
+  return place;
+}
+
 /** Makes `drawImage` and `createPattern` measure pictures, images and canvases in their own units. */
 export function adaptImages(ctx: SKRSContext2D, host: StageHost, state: StageState): void {
   const { method } = overrides(ctx);
@@ -23,13 +31,11 @@ export function adaptImages(ctx: SKRSContext2D, host: StageHost, state: StageSta
     ctx.globalAlpha === 1 &&
     !state.hasEffects();
 
-  method("drawImage", (source: unknown, ...place: number[]) => {
+  method("drawImage", (source: unknown, ...given: number[]) => {
     const bitmap = bitmapOf(source);
     if (!bitmap) return;
-    const { image, width, height, scaleX, scaleY, left, top } = bitmap;
-    if (place.length === 2) place.push(width, height);
-    if (place.length === 4) place.unshift(0, 0, width, height);
-    if (place.length < 8) throw new TypeError(`drawImage takes 3, 5 or 9 arguments, not ${place.length + 1}`);
+    const { image, scaleX, scaleY, left, top } = bitmap;
+    const place = allPlaces(bitmap, given);
     const target = isCopy(bitmap, place) ? host.unitCanvas("draw")?.getContext("2d") : undefined;
     if (!target) host.beforePaint();
     const [x, y, w, h, ...rest] = place;

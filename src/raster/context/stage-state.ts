@@ -173,7 +173,11 @@ export class StageState {
     }
     define("filter", (value) => {
       const { scaleX } = this.#host.placement;
-      const scaled = String(value).replace(LENGTH, (_, length, unit) => `${+(length * scaleX).toFixed(6)}${unit}`);
+      const scaled = String(value).replace(LENGTH, (_, length, unit) => {
+        // The library takes an em as 16 pixels, and browsers as the size of the font.
+        const em = /^em$/i.test(unit) ? Number(/([\d.]+)px/.exec(ctx.font)?.[1] ?? 10) : undefined;
+        return `${+(length * scaleX * (em ?? 1)).toFixed(6)}${em === undefined ? unit : "px"}`;
+      });
       Reflect.set(nativeContext, "filter", scaled, ctx);
       // The library keeps its last filter when it cannot parse one.
       if (Reflect.get(nativeContext, "filter", ctx) === scaled) this.current.filter = String(value);

@@ -66,15 +66,3 @@ export const overrides = (ctx: object) => ({
     });
   },
 });
-
-const PLAIN = { globalAlpha: 1, globalCompositeOperation: "source-over", filter: "none", shadowColor: "#0000" };
-
-/** Runs `paint` with the canvas's context in pixels and without effects, whatever state scene code has put it in. */
-export function paintPlainly(canvas: Canvas, paint: (ctx: SKRSContext2D) => void): void {
-  const ctx = canvas.getContext("2d");
-  nativeContext.save.call(ctx);
-  nativeContext.resetTransform.call(ctx);
-  for (const [name, value] of Object.entries(PLAIN)) Reflect.set(nativeContext, name, value, ctx);
-  paint(ctx);
-  nativeContext.restore.call(ctx);
-}

@@ -7,8 +7,19 @@ import { codeOf, DrawingRecord } from "./record.js";
 const QUERY = /^(get|is|create|measure|canvas$|constructor$|__)/;
 const MEMBERS = Object.getOwnPropertyNames(nativeContext).filter((name) => !QUERY.test(name));
 
+/** Hears of each call before it is made. A framebuffer adds `clear`, `resetState` and `pixels`. */
+export type CallObserver = (name: string, args: readonly unknown[]) => void;
+
+/** The calls that made and changed each gradient and pattern of an observed context. */
+export const paintCalls = new WeakMap<object, unknown[][]>();
+
 /** Passes every call and assignment that scene code makes on an adapted context to a record. */
-export function recordContext(ctx: SKRSContext2D, state: StageState, record: DrawingRecord): void {
+export function recordContext(
+  ctx: SKRSContext2D,
+  state: StageState,
+  record: DrawingRecord,
+  observer?: CallObserver,
+): void {
   const { method } = overrides(ctx);
   /** The adapter's own calls on the context depend on the scale, so they are left out. */
   let inside = false;
@@ -19,6 +30,7 @@ export function recordContext(ctx: SKRSContext2D, state: StageState, record: Dra
       if (inside) return perform.apply(ctx, args);
       inside = true;
       try {
+        observer?.(name, args);
         perform.apply(ctx, args);
       } finally {
         inside = false;
@@ -68,9 +80,11 @@ export function recordContext(ctx: SKRSContext2D, state: StageState, record: Dra
       if (!paint) return paint;
       const [own, apply] = [DrawingRecord.of(paint), paint[change]];
       own.call(name, args);
+      if (observer) paintCalls.set(paint, [[name, ...args]]);
       overrides(paint).method(change, (...values: unknown[]) => {
         apply.apply(paint, values);
         own.call(change, values);
+        paintCalls.get(paint)?.push(values);
       });
       return paint;
     });

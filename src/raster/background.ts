@@ -1,0 +1,40 @@
+import type { Canvas } from "@napi-rs/canvas";
+import { over } from "../base/blend.js";
+import { hexColor } from "./color.js";
+import { type Bounds, nativeContext } from "./context/stage.js";
+import type { CanvasPicture } from "./picture.js";
+
+/** What a frame starts as: an opaque picture of the whole output, an opaque colour, or 0 for nothing. */
+export type Background = CanvasPicture | number;
+
+const PLAIN = { globalAlpha: 1, globalCompositeOperation: "source-over", filter: "none", shadowColor: "#0000" };
+
+/** Paints a background over parts of a canvas, whatever state scene code has put its context in. */
+export function paintBackground(canvas: Canvas, background: Background, areas: readonly Bounds[]): void {
+  if (background === 0) return;
+  const ctx = canvas.getContext("2d");
+  nativeContext.save.call(ctx);
+  nativeContext.resetTransform.call(ctx);
+  for (const [name, value] of Object.entries(PLAIN)) Reflect.set(nativeContext, name, value, ctx);
+  if (typeof background === "number") Reflect.set(nativeContext, "fillStyle", hexColor(background), ctx);
+  for (const { left, top, right, bottom } of areas) {
+    const area = [left, top, right - left, bottom - top] as const;
+    if (typeof background === "number") nativeContext.fillRect.call(ctx, ...area);
+    else nativeContext.drawImage.call(ctx, background.image, ...area, ...area);
+  }
+  nativeContext.restore.call(ctx);
+}
+
+export function fillWithBackground(data: Int32Array, background: Background): void {
+  if (typeof background === "number") data.fill(background);
+  else data.set(background.pixels.data);
+}
+
+/** Erasing on an opaque output uncovers the background, as it uncovers the page in a browser. */
+export function fillHoles(data: Int32Array, background: Background): void {
+  if (background === 0) return;
+  const picture = typeof background === "number" ? undefined : background.pixels.data;
+  for (let i = 0; i < data.length; i++) {
+    if (data[i] >> 24 !== -1) data[i] = over(data[i], picture ? picture[i] : (background as number));
+  }
+}
