@@ -1,23 +1,40 @@
 import { commandLine } from "../../base/command-line.js";
+import { isRecord } from "../../base/locate.js";
 import { kebabCase } from "../../render/recipe/options.js";
-import { type Choice, type Commands, PAGE_OPTIONS } from "./protocol.js";
+import { frameTime } from "../../sim/timeline.js";
+import type { OutputKind, PageOptions, Setup } from "./protocol.js";
 
-function flagsOf({ options, script }: Choice): string[] {
-  const flags = PAGE_OPTIONS.flatMap((name) => {
-    const value = options[name];
+/** The flags that give these options. */
+export function flagsOf(options: object): string[] {
+  return Object.entries(options).flatMap(([name, value]) => {
+    const flag = `--${kebabCase(name)}`;
     if (value === undefined || value === false) return [];
-    if (name === "set") return Object.entries(value).flatMap((setting) => ["--set", setting.join("=")]);
-    return value === true ? [`--${kebabCase(name)}`] : [`--${kebabCase(name)}`, String(value)];
+    if (isRecord(value)) return Object.entries(value).flatMap((setting) => [flag, setting.join("=")]);
+    return value === true ? [flag] : [value].flat().flatMap((item) => [flag, String(item)]);
   });
-  return script === undefined ? flags : [...flags, "--input", script];
+}
+
+/** The options that apply to one kind of output. MP4 cannot be transparent, so such a video is a WebM. */
+export function optionsFor(
+  kind: OutputKind,
+  options: PageOptions,
+  { scene, output }: Setup = {},
+): PageOptions & { format?: "webm" | "gif" } {
+  if (kind === "video") return { ...options, format: options.transparent ? "webm" : undefined };
+  const silent = { ...options, audio: undefined };
+  if (kind === "still") return { ...silent, frames: undefined, duration: undefined, hold: undefined };
+  if (!scene?.isPage || !output || !options.frames || options.fps) return { ...silent, format: "gif" };
+  // A page's GIF has fewer frames a second than are shown, so the same count of them would last longer.
+  const duration = `${+frameTime(output.spec.frames, output.spec.fps).toFixed(3)}s`;
+  return { ...silent, frames: undefined, duration, format: "gif" };
 }
 
 /** The commands that render what the page shows. */
-export function commandsFor(scene: string, choice: Choice): Commands {
-  const timeless = { ...choice, options: { ...choice.options, frames: undefined, duration: undefined } };
+export function commandsFor(scene: string, options: PageOptions, setup?: Setup): Record<OutputKind, string> {
+  const flags = (kind: OutputKind) => flagsOf(optionsFor(kind, options, setup));
   return {
-    video: commandLine("render", scene, ...flagsOf(choice)),
-    gif: commandLine("render", scene, ...flagsOf(choice), "--format", "gif"),
-    still: commandLine("still", scene, ...flagsOf(timeless), "--frame"),
+    video: commandLine("render", scene, ...flags("video")),
+    gif: commandLine("render", scene, ...flags("gif")),
+    still: commandLine("still", scene, ...flags("still"), "--frame"),
   };
 }

@@ -17,8 +17,21 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-export function send(response: ServerResponse, type: string, body: string | Uint8Array, status = 200): void {
-  response.writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(body) }).end(body);
+type Body = string | Uint8Array;
+
+export function send(response: ServerResponse, type: string, body: Body | Body[], status = 200): void {
+  const parts = Array.isArray(body) ? body : [body];
+  const length = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
+  response.writeHead(status, { "content-type": type, "content-length": length }).cork();
+  for (const part of parts) response.write(part);
+  response.end();
+}
+
+/** Aborts if the page stops waiting for this answer. */
+export function whenAbandoned(response: ServerResponse): AbortSignal {
+  const abandoned = new AbortController();
+  response.on("close", () => response.writableEnded || abandoned.abort());
+  return abandoned.signal;
 }
 
 export const sendJson = (response: ServerResponse, value: unknown, status = 200): void =>
@@ -50,12 +63,15 @@ async function answer(routes: Routes, request: IncomingMessage, response: Server
   }
 }
 
-/** Serves `routes` on loopback. Port 0 is any free one. */
-export async function listen(routes: Routes, port: number): Promise<Server> {
+/** Serves `routes` on loopback, at the first of `ports` that can be had. Port 0 is any free one. */
+export async function listen(routes: Routes, [port, ...others]: number[]): Promise<Server> {
   const server = createServer((request, response) => answer(routes, request, response)).listen(port, LOOPBACK);
-  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
+  try {
+    await once(server, "listening");
+    return server;
+  } catch (error) {
+    if (others.length) return listen(routes, others);
+    const cause = (error as NodeJS.ErrnoException).code === "EADDRINUSE" ? "it is in use" : messageOf(error);
     throw new UsageError(`Cannot listen on port ${port}: ${cause}. Give another --port, or none.`);
-  });
-  return server;
+  }
 }

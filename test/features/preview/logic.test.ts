@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LiveInput } from "../../../src/features/preview/page/live-input.js";
-import { sliderScale } from "../../../src/features/preview/page/slider-scale.js";
+import { sliderScale } from "../../../src/features/preview/page/panel/slider-scale.js";
+import { LiveInput } from "../../../src/features/preview/page/play/live-input.js";
 import { tidyEvents } from "../../../src/features/preview/recording.js";
 import { InputPlayer } from "../../../src/sim/input.js";
 

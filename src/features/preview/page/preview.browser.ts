@@ -1,88 +1,59 @@
 import "./preview.css";
 import { palette } from "../../../base/palette.js";
-import type { Choice } from "../protocol.js";
-import { byId, toast } from "./dom.js";
-import { LivePlay } from "./live-play.js";
+import type { Status } from "../protocol.js";
+import { addressWriter, readAddress } from "./address.js";
+import { Connection, fetchStatus } from "./connection.js";
+import { OutputPanel } from "./panel/output-panel.js";
+import { SettingsPanel } from "./panel/settings-panel.js";
+import { StatePanel } from "./panel/state-panel.js";
+import { LivePlay } from "./play/live-play.js";
+import { Plays } from "./play/plays.js";
+import { StageMap } from "./play/stage-map.js";
+import { bindViewPicker } from "./play/view-picker.js";
 import { Player } from "./player.js";
 import { Screen } from "./screen.js";
-import { SettingsPanel } from "./settings-panel.js";
+import { bindTransport } from "./shortcuts.js";
+import { Speaker } from "./speaker.js";
 
-/** Frames that Shift and an arrow key move by. */
-const LONG_STEP = 10;
-
-function bindTransport(player: Player, live: LivePlay): void {
-  const goTo = (frame: number, isPlaying = false) => {
-    // A play can go on frame by frame, but what has been played cannot be played again.
-    if (frame !== player.frame + 1) live.stop();
-    player.seek(Math.max(0, player.isLive ? frame : Math.min(frame, player.lastFrame)), isPlaying);
-  };
-  const togglePlay = () => player.seek(player.frame, !player.isPlaying);
-  const scrubber = byId<HTMLInputElement>("scrubber");
-  scrubber.oninput = () => goTo(scrubber.valueAsNumber);
-  byId("play").onclick = togglePlay;
-  byId("rewind").onclick = () => goTo(0, player.isPlaying);
-  byId("back").onclick = () => goTo(player.frame - 1);
-  byId("forward").onclick = () => goTo(player.frame + 1);
-
-  const shortcuts: Record<string, (step: number) => void> = {
-    " ": togglePlay,
-    ArrowLeft: (step) => goTo(player.frame - step),
-    ArrowRight: (step) => goTo(player.frame + step),
-    Home: () => goTo(0, player.isPlaying),
-    End: () => goTo(player.lastFrame),
-    s: () => byId("shuffle").click(),
-  };
-  addEventListener("keydown", (event) => {
-    const target = event.target as HTMLElement;
-    if (event.key === "Escape") return live.stop();
-    // A slider has no use for Space, so it still plays and pauses after tuning.
-    if (target.matches("aside input, select") && !(event.key === " " && target.matches("[type=range]"))) return;
-    if (live.press(event)) return event.preventDefault();
-    const isButtonPress = event.key === " " && target.matches("button");
-    if (isButtonPress || event.ctrlKey || event.metaKey || event.altKey || !shortcuts[event.key]) return;
-    event.preventDefault();
-    shortcuts[event.key](event.shiftKey ? LONG_STEP : 1);
-  });
-  // A button that was clicked would keep the focus, and take Space for itself.
-  addEventListener("click", ({ target, detail }) => detail && (target as Element).closest("button")?.blur());
-}
-
-function start(choice: Choice): void {
-  const showState = () => {
+function start(status: Status): void {
+  const address = readAddress();
+  const scene = address?.scene ?? status.scene;
+  const show = () => {
     live.show();
-    screen.showState(live.isRecording);
+    plays.show();
+    output.show();
+    state.show();
+    screen.show(live.isRecording);
+    writeAddress();
   };
-  const player: Player = new Player(choice, {
-    onState: showState,
+  const player: Player = new Player(address ?? { options: status.options, frame: 0, isPlaying: true }, new Speaker(), {
+    onState: show,
     onSetup() {
       settings.show();
-      showState();
+      show();
     },
-    onFrame(frame) {
-      screen.showFrame(frame);
-      showState();
+    onFrame(number, frame) {
+      stage.placements = frame.placements;
+      screen.showFrame(number, frame);
+      state.showFrame(frame);
+      show();
     },
   });
-  const screen = new Screen(player);
+  const writeAddress = addressWriter(scene, player);
+  const connection = new Connection(scene, player, status);
+  const screen = new Screen(player, connection);
+  const stage = new StageMap();
+  const plays = new Plays(player);
+  const live = new LivePlay(player, plays, stage);
   const settings = new SettingsPanel(player);
-  const live = new LivePlay(player);
+  const state = new StatePanel(player);
+  const output = new OutputPanel(player, connection, () => live.stop());
   bindTransport(player, live);
-  for (const tab of document.getElementsByName("kind")) tab.onchange = showState;
-  byId("copy").onclick = async () => {
-    await navigator.clipboard.writeText(byId("command").textContent);
-    toast("Copied the command");
-  };
-
-  const changes = new EventSource("/changes");
-  changes.onopen = changes.onerror = () => player.refresh();
-  changes.onmessage = () => {
-    toast("Reloaded");
-    player.refresh();
-  };
+  bindViewPicker(stage, (view) => settings.change("view", { view }));
+  if (player.isOnline) plays.restoreDraft();
+  connection.run(show);
   player.run();
 }
 
 for (const [name, color] of Object.entries(palette)) document.documentElement.style.setProperty(`--${name}`, color);
-fetch("/choice")
-  .then((response) => response.json())
-  .then(start);
+fetchStatus().then((status) => (status ? start(status) : location.reload()));

@@ -1,5 +1,6 @@
-import { type ParamInfo, toBoolean } from "../../../sim/params.js";
-import { create, fillTrack } from "./dom.js";
+import { type ParamInfo, toBoolean } from "../../../../sim/params.js";
+import { paramField } from "../../protocol.js";
+import { create, fillTrack } from "../dom.js";
 import { sliderScale } from "./slider-scale.js";
 
 /** The row of one parameter. */
@@ -26,6 +27,7 @@ function slider(info: ParamInfo, change: Change): Widget {
     show(value) {
       // Neighbouring positions can round to one value, and a thumb that snapped back could never get past them.
       if (scale.valueAt(element.valueAsNumber) !== Number(value)) element.value = `${scale.positionOf(Number(value))}`;
+      element.ariaValueText = String(value);
       fillTrack(element);
     },
   };
@@ -33,22 +35,21 @@ function slider(info: ParamInfo, change: Change): Widget {
 
 /** A widget whose value is its element's text. */
 function field(element: Widget["element"], change: Change, event = "change"): Widget {
-  element.addEventListener(event, () =>
-    change(element.type === "number" && !element.value ? undefined : element.value),
-  );
+  element.addEventListener(event, () => change(element.value));
   return { element, show: (value) => Object.assign(element, { value: String(value) }) };
 }
 
 /** The first is the one that the label names. */
 function widgetsFor(info: ParamInfo, change: Change): Widget[] {
-  const { default: start, choices, min = "", max = "", integer } = info;
+  const { default: start, choices } = info;
   if (choices) return [field(create("select", {}, ...choices.map((item) => new Option(`${item}`, `${item}`))), change)];
   if (typeof start === "boolean") {
     const element = create("input", { type: "checkbox", onchange: () => change(element.checked) });
     return [{ element, show: (value) => Object.assign(element, { checked: toBoolean(value) }) }];
   }
   if (typeof start === "number") {
-    const box = create("input", { type: "number", min: `${min}`, max: `${max}`, step: integer ? "1" : "any" });
+    // A field of the type "number" hides what was typed unless it is a number, which leaves nothing to complain of.
+    const box = create("input", { className: "number", inputMode: "decimal", autocomplete: "off" });
     return [field(box, change), slider(info, change)];
   }
   const text = field(create("input", { spellcheck: false }), change);
@@ -57,9 +58,13 @@ function widgetsFor(info: ParamInfo, change: Change): Widget[] {
 }
 
 export function createParamControl(name: string, info: ParamInfo, change: Change): ParamControl {
-  const widgets = widgetsFor(info, change);
+  const widgets = widgetsFor(info, (value) => {
+    // The others follow a slider or a colour picker at once, however long the scene takes to.
+    if (document.activeElement !== inputs[0]) for (const widget of widgets) widget.show(value);
+    change(value);
+  });
   const inputs = widgets.map(({ element }) => element);
-  inputs[0].id = `param-${name}`;
+  inputs[0].id = paramField(name);
   for (const other of inputs.slice(1)) other.ariaLabel = name;
   const reset = create(
     "button",

@@ -1,4 +1,4 @@
-import type { ParamInfo } from "../../../sim/params.js";
+import type { ParamInfo } from "../../../../sim/params.js";
 
 /** How the positions of a slider, from 0 to `steps`, map to a parameter's values. */
 export interface SliderScale {

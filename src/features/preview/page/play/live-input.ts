@@ -1,13 +1,13 @@
-import type { InputEvent } from "../../../sim/input.js";
-import type { LiveInputUpdate } from "../protocol.js";
+import type { InputEvent } from "../../../../sim/input.js";
+import type { LiveInputUpdate } from "../../protocol.js";
 
-type Point = readonly [x: number, y: number];
+export type Point = readonly [x: number, y: number];
 
 const round = ([x, y]: Point): Point => [Math.round(10 * x) / 10 + 0, Math.round(10 * y) / 10 + 0];
 
 /** One live play. It turns what the player's hands do into input events, step by step, so that a replay is exact. */
 export class LiveInput {
-  readonly id = crypto.randomUUID();
+  readonly id: string = crypto.randomUUID();
   readonly events: InputEvent[];
   /** Steps a second. */
   readonly rate: number;
@@ -22,11 +22,17 @@ export class LiveInput {
   #tick = 0;
   #sent = 0;
 
-  constructor(rate: number, pointer: Point) {
+  /** `directions` are the events that direct the clip, which the play keeps. */
+  constructor(rate: number, pointer: Point, directions: readonly InputEvent[] = []) {
     this.rate = rate;
     this.pointer = this.#placed = round(pointer);
     // A script's first placing also holds in the warm-up, so it must be known before the simulation starts.
-    this.events = [{ at: 0, pointer: this.#placed }];
+    this.events = [...directions, { at: 0, pointer: this.#placed }];
+  }
+
+  /** A play that has ended, from its events. */
+  static of(rate: number, events: readonly InputEvent[]): LiveInput {
+    return Object.assign(new LiveInput(rate, [0, 0]), { events });
   }
 
   setKey(key: string, isDown: boolean): void {
