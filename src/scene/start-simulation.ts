@@ -27,7 +27,7 @@ export function startSimulation(
     hooks,
     assets: ownAssets(source, host, scene, scene),
     assetsOf: (held) => ownAssets(source, host, scene, held),
-    depth: 0,
+    holders: [],
     keepsOwnCanvas: "page" in source,
   });
 }

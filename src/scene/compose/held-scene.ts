@@ -100,6 +100,11 @@ export class HeldScene implements Embedded {
     this.#simulation.advanceTo(goal);
   }
 
+  /** For a panel that will not be shown before the holder's tick `goal`: the holder's tick from which it draws. */
+  aimAt(goal: number): number {
+    return Math.floor((this.#trails?.aimAt(wholeSteps(goal * this.#ratio)) ?? Infinity) / this.#ratio);
+  }
+
   draw(ctx: Context2D, { opacity = 1, blend = "normal" }: EmbeddedLook = {}): void {
     const call = currentDrawCall();
     if (!call) throw new Error("an embedded scene can only be drawn in draw");

@@ -39,6 +39,12 @@ export class HeldTrails {
     this.#addWhile((frame) => this.#timeline.momentAt(frame).tick < tick);
   }
 
+  /** Passes over the frames that will have faded by `tick`, before which none is shown. Returns the tick of the next. */
+  aimAt(tick: number): number {
+    this.#skipTo(this.#firstNotDue((frame) => this.#timeline.momentAt(frame).tick < tick));
+    return this.#timeline.momentAt(this.#next).tick;
+  }
+
   /** The picture at a moment of the present step. */
   draw(moment: Moment): Pixels {
     const now = moment.time * this.#fps;
@@ -48,13 +54,24 @@ export class HeldTrails {
     return this.#trails.showBetween(this.#painter.draw(moment), this.#painter.background, Math.min(1, fraction));
   }
 
+  #firstNotDue(isDue: (frame: number) => boolean): number {
+    let frame = this.#next;
+    while (isDue(frame)) frame++;
+    return frame;
+  }
+
+  /** Frames that will have faded by the frame before `end` need not be drawn. */
+  #skipTo(end: number): void {
+    const from = end - this.#trails.length - 1;
+    if (from <= this.#next) return;
+    this.#trails.reset();
+    this.#next = from;
+  }
+
   #addWhile(isDue: (frame: number) => boolean): void {
-    let end = this.#next;
-    while (isDue(end)) end++;
-    // Frames that will have faded by then need not be drawn.
-    const from = Math.max(this.#next, end - this.#trails.length - 1);
-    if (from > this.#next) this.#trails.reset();
-    for (let frame = from; frame < end; frame++) {
+    const end = this.#firstNotDue(isDue);
+    this.#skipTo(end);
+    for (let frame = this.#next; frame < end; frame++) {
       this.#painter.framebuffer.release();
       this.#newest = this.#trails.add(this.#painter.draw(this.#timeline.momentAt(frame)), this.#painter.background);
     }

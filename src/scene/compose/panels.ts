@@ -8,12 +8,16 @@ import { Sandbox } from "../sandbox/sandbox.js";
 import type { DirectedView } from "./framing.js";
 import { HeldScene } from "./held-scene.js";
 import { layOutPanels } from "./panel-layout.js";
+import { drawsAsItSteps } from "./stops.js";
 
 /** The grid takes each panel straight to where it is going, which costs what the panel's steps would cost alone. */
 class PanelGrid extends Simulation {
+  get panels(): HeldScene[] {
+    return (this.state as { panels: HeldScene[] }).panels;
+  }
+
   override advanceTo(tick: number, ...calls: (() => void)[]): void {
-    const { panels } = this.state as { panels: HeldScene[] };
-    if (tick > this.tick) for (const panel of panels) panel.advance(tick - this.tick);
+    if (tick > this.tick) for (const panel of this.panels) panel.advance(tick - this.tick);
     super.advanceTo(tick, ...calls);
   }
 }
@@ -68,5 +72,7 @@ export function startPanels(varied: Varied, spec: Conditions & DirectedView, hoo
   };
   // Each panel keeps to the time limit by itself.
   const host = new Sandbox({ name, seed: spec.seed, timeLimit: Infinity, locate: () => undefined, runsTimers: false });
-  return new PanelGrid(host, scene as Scene, { params: {}, seed: spec.seed, input: null }, hooks);
+  const grid = new PanelGrid(host, scene as Scene, { params: {}, seed: spec.seed, input: null }, hooks);
+  drawsAsItSteps(grid, (goal) => Math.min(...grid.panels.map((panel) => panel.aimAt(goal))));
+  return grid;
 }

@@ -10,6 +10,7 @@ import { HeldScene, pixelBounds } from "./held-scene.js";
 import { KeptCanvas } from "./kept-canvas.js";
 import type { OwnAssets } from "./own-assets.js";
 import { shareInput } from "./shared-input.js";
+import { drawsAsItSteps } from "./stops.js";
 
 /** What a running scene needs beside its code and conditions. */
 export interface Surroundings {
@@ -20,8 +21,8 @@ export interface Surroundings {
   assetsOf(scene: Scene): OwnAssets;
   /** Whether a kept canvas is the scene's own business, as a page's is. */
   keepsOwnCanvas?: boolean;
-  /** How many scenes hold it, one inside another. */
-  depth: number;
+  /** The simulations that hold it, outermost first. */
+  holders: Simulation[];
 }
 
 const DEEPEST = 16;
@@ -73,8 +74,8 @@ function parseScript(script: unknown): InputEvent[] {
 
 function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surroundings): HeldScene {
   const { scene, rectangle, params, seed, input, gain, sharesParams } = embedding;
-  const depth = outer.depth + 1;
-  if (depth > DEEPEST)
+  const holders = [...outer.holders, holder];
+  if (holders.length > DEEPEST)
     throw new RangeError(`scenes are embedded over ${DEEPEST} deep. Look for one that holds itself.`);
   const output = outputOf(holder, embedding, outer.output);
   const assets = outer.assetsOf(scene);
@@ -85,17 +86,20 @@ function startEmbedded(holder: Simulation, embedding: Embedding, outer: Surround
     if (sharesParams) Object.assign(held, { paramsAt: (seconds: number) => holder.paramsAt(seconds) });
   };
   const create = (hooks: SimulationHooks) => holder.hold(scene, { params, seed, input: script }, hooks);
-  return new HeldScene({
+  const held = new HeldScene({
     holder,
     rectangle,
     output,
     assets: assets.load(),
     isPanel: false,
     start: (onCue) =>
-      runScene(create, { output, hooks: { onCue, beforeInit }, assets, assetsOf: outer.assetsOf, depth }),
+      runScene(create, { output, hooks: { onCue, beforeInit }, assets, assetsOf: outer.assetsOf, holders }),
     onCue(cue) {
       const sound = typeof cue.sound === "string" ? assets.fullName(cue.sound) : cue.sound;
       if (gain > 0) outer.hooks.onCue?.({ ...cue, sound, gain: cue.gain * gain });
     },
   });
+  const { persist, trails } = held.simulation.settings;
+  if (persist || trails > 0) drawsAsItSteps(holders[0]);
+  return held;
 }
