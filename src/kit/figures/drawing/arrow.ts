@@ -1,5 +1,5 @@
 import { type Context2D, palette, type Vec } from "motionsim";
-import { drawLabel, type Label, labelWidth } from "./label.js";
+import { type Label, labelWriter } from "./label.js";
 
 export interface ArrowStyle {
   /** Written just beyond the tip. */
@@ -34,9 +34,11 @@ export function drawArrow(ctx: Context2D, from: Vec, to: Vec, style: ArrowStyle 
     ctx.lineTo(to.x - back * alongX - out * alongY, to.y - back * alongY + out * alongX);
   }
   ctx.fill();
+  if (label) {
+    const writer = labelWriter(ctx, fontSize);
+    // The label's centre moves round an ellipse as the arrow turns, so it never jumps from side to side.
+    const x = to.x + alongX * (writer.width(label) / 2 + 0.45 * fontSize);
+    writer.write(label, x, to.y + alongY * 0.95 * fontSize, { align: "center" });
+  }
   ctx.restore();
-  if (!label) return;
-  // The label's centre moves round an ellipse as the arrow turns, so it never jumps from side to side.
-  const x = to.x + alongX * (labelWidth(ctx, label, fontSize) / 2 + 0.45 * fontSize);
-  drawLabel(ctx, label, x, to.y + alongY * 0.95 * fontSize, { size: fontSize, color, align: "center" });
 }

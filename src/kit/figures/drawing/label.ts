@@ -18,28 +18,36 @@ export interface LabelStyle {
 /** TeX's letters are smaller for their size than those of the sans-serif beside them. */
 const FORMULA_ENLARGEMENT = 1.15;
 
-/** Draws a label with its middle at the height `y`, and leaves the context as it was. */
-export function drawLabel(ctx: Context2D, label: Label, x: number, y: number, style: LabelStyle = {}): void {
-  const { size = 12, color, align = "left", font = fonts.label } = style;
-  if (typeof label === "object") {
-    label.draw(ctx, x, y, { size: size * FORMULA_ENLARGEMENT, color, align, baseline: "middle" });
-    return;
-  }
-  ctx.save();
-  ctx.font = font(size);
-  if (color) ctx.fillStyle = color;
-  ctx.textAlign = align;
-  ctx.textBaseline = "middle";
-  ctx.fillText(label, x, y);
-  ctx.restore();
+/** Writes labels in one font. */
+export interface LabelWriter {
+  /** In stage units. */
+  width(label: Label): number;
+  /** Draws a label with its middle at the height `y`. */
+  write(label: Label, x: number, y: number, style: Pick<LabelStyle, "color" | "align">): void;
 }
 
-/** A label's width in stage units. */
-export function labelWidth(ctx: Context2D, label: Label, size: number, font = fonts.label): number {
-  if (typeof label === "object") return label.measure(size * FORMULA_ENLARGEMENT).width;
-  ctx.save();
+/**
+ * Sets the context's font, which costs more than writing a word, for the labels that follow. The writer lasts until
+ * the font changes, and the caller saves and restores the context.
+ */
+export function labelWriter(ctx: Context2D, size: number, font = fonts.label): LabelWriter {
+  const formulaSize = size * FORMULA_ENLARGEMENT;
   ctx.font = font(size);
-  const { width } = ctx.measureText(label);
+  ctx.textBaseline = "middle";
+  return {
+    width: (label) => (typeof label === "object" ? label.measure(formulaSize) : ctx.measureText(label)).width,
+    write(label, x, y, { color, align = "left" }) {
+      if (color) ctx.fillStyle = color;
+      if (typeof label === "object") return label.draw(ctx, x, y, { size: formulaSize, align, baseline: "middle" });
+      ctx.textAlign = align;
+      ctx.fillText(label, x, y);
+    },
+  };
+}
+
+/** Draws a label with its middle at the height `y`, and leaves the context as it was. */
+export function drawLabel(ctx: Context2D, label: Label, x: number, y: number, style: LabelStyle = {}): void {
+  ctx.save();
+  labelWriter(ctx, style.size ?? 12, style.font).write(label, x, y, style);
   ctx.restore();
-  return width;
 }

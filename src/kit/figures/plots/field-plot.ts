@@ -1,4 +1,5 @@
 import type { Context2D } from "motionsim";
+import { labelWriter } from "../drawing/label.js";
 import { Extent } from "../numerics/extent.js";
 import type { Field } from "../numerics/field.js";
 import { type AxisOptions, makeAxis, steadyRange } from "./axis.js";
@@ -48,8 +49,8 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
   ctx.save();
   ctx.imageSmoothingEnabled = smooth;
   ctx.drawImage(image, area.x, area.y, area.width, area.height);
-  ctx.restore();
   if (title) drawTitle(ctx, title, frame);
+  ctx.restore();
   if (!bar) return plot;
 
   const [left, bottom] = [x + area.width + fontSize, top + area.height];
@@ -69,7 +70,15 @@ export function plotField(ctx: Context2D, field: Field, options: FieldPlotOption
       pixels.y(Math.max(top + 0.4 * fontSize, Math.min(bottom - 0.4 * fontSize, level))),
     );
   }
+  if (label)
+    drawUpright(
+      ctx,
+      labelWriter(ctx, fontSize),
+      label,
+      x + area.width + barRoom - 0.65 * fontSize,
+      (top + bottom) / 2,
+      frame,
+    );
   ctx.restore();
-  if (label) drawUpright(ctx, label, x + area.width + barRoom - 0.65 * fontSize, (top + bottom) / 2, frame);
   return plot;
 }

@@ -1,6 +1,6 @@
 import { type Context2D, fonts } from "motionsim";
 import { checkFinite } from "../check.js";
-import { drawLabel, type Label, labelWidth } from "../drawing/label.js";
+import { type Label, type LabelWriter, labelWriter } from "../drawing/label.js";
 import type { Range } from "../numerics/extent.js";
 import { type Axis, type AxisOptions, makeAxis } from "./axis.js";
 import { pixelGridOf } from "./pixel-grid.js";
@@ -26,7 +26,7 @@ export interface PlotOptions extends FrameOptions {
 }
 
 /** The width of a character of `fonts.figures`, as a share of its size. */
-export const DIGIT_WIDTH = 0.6;
+const DIGIT_WIDTH = 0.6;
 
 /** The options' rectangle, theme and font size, with their defaults. */
 export function frameOf(ctx: Context2D, options: FrameOptions) {
@@ -48,51 +48,49 @@ type Frame = ReturnType<typeof frameOf>;
 export const tickRoom = ({ ticks }: Axis, fontSize: number): number =>
   (Math.max(4, ...ticks.map(({ text }) => text.length)) + 1) * DIGIT_WIDTH * fontSize;
 
-/** Starts the text of ticks, and keeps the scene's own settings of the context out of it. */
+/** Sets the context up for the text of ticks. */
 export function useTickFont(ctx: Context2D, fontSize: number, theme: Theme): void {
   ctx.font = fonts.figures(fontSize);
   ctx.fillStyle = theme.muted;
   ctx.textBaseline = "middle";
 }
 
-export function drawTitle(ctx: Context2D, title: Label, { x, y, fontSize, theme, pixels }: Frame): void {
-  drawLabel(ctx, title, x, pixels.y(y + 0.7 * fontSize), {
-    size: 1.15 * fontSize,
-    color: theme.text,
-    font: fonts.title,
-  });
+/** Draws the title, and returns its width. */
+export function drawTitle(ctx: Context2D, title: Label, { x, y, fontSize, theme, pixels }: Frame): number {
+  const writer = labelWriter(ctx, 1.15 * fontSize, fonts.title);
+  writer.write(title, x, pixels.y(y + 0.7 * fontSize), { color: theme.text });
+  return writer.width(title);
 }
 
 /** Draws a label that reads upwards, centred on a point. */
 export function drawUpright(
   ctx: Context2D,
+  writer: LabelWriter,
   label: Label,
   x: number,
   y: number,
-  { fontSize, theme, pixels }: Frame,
+  frame: Frame,
 ): void {
   ctx.save();
-  ctx.transform(0, -1, 1, 0, pixels.x(x), y);
-  drawLabel(ctx, label, 0, 0, { size: fontSize, color: theme.muted, align: "center" });
+  ctx.transform(0, -1, 1, 0, frame.pixels.x(x), y);
+  writer.write(label, 0, 0, { color: frame.theme.muted, align: "center" });
   ctx.restore();
 }
 
-/** Draws the title, and the legend beside it or, where that is too narrow, in rows below. Returns their height. */
-function drawHeading(ctx: Context2D, frame: Frame, title: Label | undefined, names: readonly Label[]) {
+/** Draws the legend beside the title or, where that is too narrow, in rows below it. Returns the height of both. */
+function drawLegend(ctx: Context2D, writer: LabelWriter, frame: Frame, titleWidth: number, names: readonly Label[]) {
   const { x, y, width, fontSize, theme, pixels } = frame;
-  if (!title && names.length === 0) return 0.6 * fontSize;
-  if (title) drawTitle(ctx, title, frame);
+  if (!titleWidth && names.length === 0) return 0.6 * fontSize;
   const [swatch, gap] = [1.3 * fontSize, fontSize];
-  const widths = names.map((name) => swatch + labelWidth(ctx, name, fontSize) + gap);
+  const widths = names.map((name) => swatch + writer.width(name) + gap);
   const total = widths.reduce((sum, each) => sum + each, -gap);
-  const taken = title && names.length ? labelWidth(ctx, title, 1.15 * fontSize, fonts.title) + gap : 0;
-  const fits = taken + total <= width;
-  let [left, middle] = [fits ? x + width - total : x, y + (fits || !title ? 0.7 : 2.2) * fontSize];
+  const fits = names.length === 0 || titleWidth + gap + total <= width;
+  let [left, middle] = [fits ? x + width - total : x, y + (fits || !titleWidth ? 0.7 : 2.2) * fontSize];
   for (const [i, name] of names.entries()) {
     if (!fits && left > x && left + widths[i] - gap > x + width) [left, middle] = [x, middle + 1.4 * fontSize];
     ctx.fillStyle = theme.colors[i % theme.colors.length];
     ctx.fillRect(left, middle - 0.15 * fontSize, 0.9 * fontSize, 0.3 * fontSize);
-    drawLabel(ctx, name, left + swatch, pixels.y(middle), { size: fontSize, color: theme.muted });
+    writer.write(name, left + swatch, pixels.y(middle), { color: theme.muted });
     left += widths[i];
   }
   return middle + 1.7 * fontSize - y;
@@ -105,7 +103,9 @@ export function drawFrame(ctx: Context2D, options: PlotOptions, findX: () => Ran
   const { xAxis = {}, yAxis = {} } = options;
   const theme = { ...frame.theme, colors: options.colors ?? frame.theme.colors };
   ctx.save();
-  const top = pixels.y(y + drawHeading(ctx, { ...frame, theme }, options.title, options.legend || []));
+  const titleWidth = options.title ? drawTitle(ctx, options.title, frame) : 0;
+  const writer = labelWriter(ctx, fontSize);
+  const top = pixels.y(y + drawLegend(ctx, writer, { ...frame, theme }, titleWidth, options.legend || []));
   const bottom = pixels.y(y + height - (xAxis.label ? 3.2 : 1.7) * fontSize);
   const up = makeAxis(yAxis, (bottom - top) / (3 * fontSize), findY);
   const left = pixels.x(x + tickRoom(up, fontSize) + (yAxis.label ? 1.4 * fontSize : 0));
@@ -126,6 +126,9 @@ export function drawFrame(ctx: Context2D, options: PlotOptions, findX: () => Ran
   ctx.fillRect(left - rule, top, rule, bottom - top);
   ctx.fillRect(left - rule, bottom, right - left + rule, rule);
 
+  const style = { color: theme.muted, align: "center" } as const;
+  if (xAxis.label) writer.write(xAxis.label, (left + right) / 2, pixels.y(y + height - 0.7 * fontSize), style);
+  if (yAxis.label) drawUpright(ctx, writer, yAxis.label, x + 0.65 * fontSize, (top + bottom) / 2, frame);
   useTickFont(ctx, 0.9 * fontSize, theme);
   ctx.textAlign = "right";
   for (const { value, text } of up.ticks) ctx.fillText(text, left - 0.5 * fontSize, pixels.y(plot.y(value)));
@@ -134,9 +137,6 @@ export function drawFrame(ctx: Context2D, options: PlotOptions, findX: () => Ran
     const half = (text.length * DIGIT_WIDTH * 0.9 * fontSize) / 2;
     ctx.fillText(text, Math.min(plot.x(value), x + width - half), pixels.y(bottom + 1.05 * fontSize));
   }
-  const style = { size: fontSize, color: theme.muted, align: "center" } as const;
-  if (xAxis.label) drawLabel(ctx, xAxis.label, (left + right) / 2, pixels.y(y + height - 0.7 * fontSize), style);
-  if (yAxis.label) drawUpright(ctx, yAxis.label, x + 0.65 * fontSize, (top + bottom) / 2, frame);
   ctx.restore();
   return plot;
 }
