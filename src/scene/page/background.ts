@@ -120,11 +120,14 @@ function paintPicture(
     picture.height * (fitted || scaleY || scaleX || 1),
   ];
   const [x, y] = pointOf(position || "0 0", [box[0] - width, box[1] - height]).map((at) => at || 0);
+  if (repeat === "no-repeat") {
+    ctx.drawImage(picture as CanvasImageSource, x, y, width, height);
+    return;
+  }
   ctx.translate(x, y);
   ctx.scale(width / picture.width, height / picture.height);
   ctx.fillStyle =
-    ctx.createPattern(picture as CanvasImageSource, /^(no-repeat|repeat-[xy])$/.test(repeat) ? repeat : "repeat") ??
-    "#0000";
+    ctx.createPattern(picture as CanvasImageSource, /^repeat-[xy]$/.test(repeat) ? repeat : "repeat") ?? "#0000";
   const [unitX, unitY] = [picture.width / width, picture.height / height];
   ctx.fillRect(-x * unitX, -y * unitY, across * unitX, down * unitY);
 }

@@ -8,21 +8,29 @@ import { buildSync } from "esbuild";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const ORIGIN = "https://page.invalid";
-const clocks = new Map();
+const scripts = new Map();
 
-function clockScript(seed) {
+/** One of the scripts beside this file, with its constants filled in. */
+function initScript(name, constants) {
+  const define = Object.fromEntries(Object.entries(constants).map(([key, value]) => [key, JSON.stringify(value)]));
+  const key = JSON.stringify([name, define]);
+  const entryPoints = [join(root, "test/scene/page", name)];
+  if (!scripts.has(key))
+    scripts.set(key, buildSync({ entryPoints, define, bundle: true, write: false }).outputFiles[0].text);
+  return scripts.get(key);
+}
+
+function randomState(seed) {
   const digest = createHash("sha256")
     .update(JSON.stringify([seed, "step"]))
     .digest();
-  const define = { RANDOM_STATE: JSON.stringify([0, 4, 8, 12].map((offset) => digest.readInt32LE(offset))) };
-  const entryPoints = [join(root, "test/scene/page/stepped-clock.js")];
-  if (!clocks.has(seed))
-    clocks.set(seed, buildSync({ entryPoints, define, bundle: true, write: false }).outputFiles[0].text);
-  return clocks.get(seed);
+  return [0, 4, 8, 12].map((offset) => digest.readInt32LE(offset));
 }
 
 /** The file for an address: one of the page's own, or p5 or matter-js from node_modules. */
 function fileFor(url) {
+  // It takes random numbers as it loads, and motionsim has a silent one in its place.
+  if (url.includes("p5.sound")) return undefined;
   if (url.startsWith(ORIGIN)) return fileURLToPath(`file://${new URL(url).pathname}`);
   if (/matter(\.min)?\.js$/.test(url)) return join(root, "node_modules/matter-js/build/matter.min.js");
   const [, major, file] = /\/p5(?:\.js\/|@)(\d).*?((?:addons\/)?p5[a-z.]*\.js)$/.exec(url) ?? [];
@@ -37,7 +45,7 @@ function fileFor(url) {
 export async function openStepped(
   browser,
   path,
-  { seed = "1", window = [1280, 720], scale = 1, serve = fileFor } = {},
+  { seed = "1", window = [1280, 720], scale = 1, ourFonts = false, serve = fileFor } = {},
 ) {
   const viewport = { width: window[0], height: window[1] };
   const page = await browser.newPage({ viewport, deviceScaleFactor: scale, timezoneId: "UTC", locale: "en-US" });
@@ -49,22 +57,25 @@ export async function openStepped(
     const file = serve(route.request().url(), fileFor);
     if (!file) return route.abort();
     return statSync(file, { throwIfNoEntry: false })?.isFile()
-      ? route.fulfill({ path: file })
+      ? route.fulfill({ path: file, contentType: /\.m?js$/.test(file) ? "text/javascript; charset=utf-8" : undefined })
       : route.fulfill({ status: 404 });
   });
-  await page.addInitScript(clockScript(seed));
+  await page.addInitScript(initScript("stepped-clock.js", { RANDOM_STATE: randomState(seed) }));
+  const FONTS_ADDRESS = ORIGIN + pathToFileURL(join(root, "fonts")).pathname;
+  if (ourFonts) await page.addInitScript(initScript("our-fonts.js", { FONTS_ADDRESS }));
   await page.goto(ORIGIN + pathToFileURL(path).pathname);
   // In motionsim a file takes no time to load, so the clock waits here until the page asks for no more.
-  for (let seen = -1; seen < requests; await sleep(150)) {
+  for (let seen = -1, waits = 0; ; await sleep(150)) {
+    const isP5Loading = await page.evaluate(() => steppedClock.runTimers(0).then(steppedClock.isP5Loading));
+    if (seen === requests && (!isP5Loading || errors.length || ++waits > 30)) break;
     seen = requests;
-    await page.evaluate(() => steppedClock.runTimers(0));
   }
   return { page, errors };
 }
 
 /** The PNG of one frame of an HTML file, and the errors that the page threw on the way. */
 export async function captureFrame(browser, path, frame, options) {
-  const { page, errors } = await openStepped(browser, path, options);
+  const { page, errors } = await openStepped(browser, path, { ourFonts: true, ...options });
   try {
     const url = await page.evaluate((count) => steppedClock.step(count).then(steppedClock.picture), frame + 1);
     return { png: Buffer.from(url.split(",")[1], "base64"), errors };

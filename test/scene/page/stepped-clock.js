@@ -90,4 +90,6 @@ function picture() {
   return ctx.canvas.toDataURL();
 }
 
-window.steppedClock = { step, runTimers, largestCanvas, picture };
+const isP5Loading = () => Boolean(window.p5 && (window.setup ? !p5.instance?._setupDone : !largestCanvas()));
+
+window.steppedClock = { isP5Loading, step, runTimers, largestCanvas, picture };

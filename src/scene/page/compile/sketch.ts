@@ -14,9 +14,12 @@ const ONLY_IN_1 = /\b(preload|curveVertex|curveTightness|curvePoint|quadraticVer
 const ONLY_IN_2 = /\bawait\s+(\w+\.)?load[A-Z]|\b(splineVertex|splineProperty|bezierOrder)\s*\(/;
 
 function parseEither(code: string, path: string): { program: Program; isModule: boolean } {
-  const isModule = /^\s*(import\s*[\w{*"']|export\s)/m.test(code);
-  const program = parseScript(wholeFile(code, path), isModule ? "module" : "script");
-  return { program, isModule: program.body.some(({ type }) => /^(Import|Export)/.test(type)) };
+  try {
+    return { program: parseScript(wholeFile(code, path), "script"), isModule: false };
+  } catch (error) {
+    if (!/\b(import|export|await)\b/.test(code)) throw error;
+    return { program: parseScript(wholeFile(code, path), "module"), isModule: true };
+  }
 }
 
 /** Whether a .js file that looks like a sketch is one, and not a scene: a scene has a default export. */

@@ -3,13 +3,16 @@ import { host, later, nothing } from "./host.js";
 
 export const noteSilence = (): void => host.note("The page makes sound, which is left out: the output is silent.");
 
+/** A proxy can be called, and used with `new`, only if its target can. */
+function Constructible(): void {}
+
 /**
  * An object that has `members`, keeps what is set on it, and answers anything else with another such object, which
  * can be called, and counts as 0.
  */
 function silent(members: object = {}): object {
   const own = Object.create(members);
-  return new Proxy(() => {}, {
+  return new Proxy(Constructible, {
     get(_, name, self) {
       if (name === Symbol.toPrimitive) return () => 0;
       // With a `then` it would be taken for a promise.
@@ -24,12 +27,14 @@ function silent(members: object = {}): object {
 }
 
 /** A class whose instances are silent, with the members that `members` gives for its arguments. */
-const silentClass =
-  (members: (...values: never[]) => object = () => ({})) =>
-  (...values: never[]) => {
+function silentClass(members: (...values: never[]) => object = () => ({})) {
+  function Silent(...values: never[]) {
     noteSilence();
-    return silent(members(...values));
-  };
+    // A page's subclass keeps its own methods.
+    return silent(Object.setPrototypeOf(members(...values), new.target?.prototype ?? Object.prototype));
+  }
+  return Silent;
+}
 
 const SAMPLE_RATE = 44_100;
 
@@ -151,7 +156,7 @@ export function addSilentP5Sound(): void {
     };
   };
   Object.assign(p5, Object.fromEntries(P5_SOUND_CLASSES.map((name) => [name, silentClass()])), {
-    SoundFile: (path: unknown, loaded?: () => void) => soundFile(path, loaded),
+    SoundFile: soundFile,
     Amplitude: silentClass(level),
     AudioIn: silentClass(level),
     FFT: silentClass(spectrum),

@@ -6,8 +6,14 @@ import { eventClasses, fire } from "./events.js";
 import { extend, host, later, nothing } from "./host.js";
 import { matchesMedia } from "./styles.js";
 
-const { setTimeout, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
+const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
 const idle = (...names: string[]) => Object.fromEntries(names.map((name) => [name, nothing]));
+
+/** A browser drops the fraction of a delay, so that an interval of 1000 / 60 comes every 16 ms. */
+const inWholeMs =
+  (start: typeof setInterval) =>
+  (callback: () => void, delay?: number, ...values: []) =>
+    start(callback, Number(delay) | 0, ...values);
 
 /** p5 2 would ask a CDN for the translations of its messages, unless it finds them stored under such a key. */
 const P5_MESSAGES = /^en-US-\d+\.\d+\.\d+/;
@@ -157,6 +163,8 @@ export function installWindow(): void {
       localStorage: createStorage(),
       sessionStorage: createStorage(),
       crypto: { getRandomValues, randomUUID },
+      setTimeout: inWholeMs(setTimeout),
+      setInterval: inWholeMs(setInterval),
       confirm: () => false,
       prompt: (_question: string, answer?: string) => answer ?? null,
       getSelection: () => idle("removeAllRanges", "addRange", "empty"),

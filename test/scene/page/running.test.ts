@@ -1,0 +1,99 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { still } from "motionsim";
+import { expect, test } from "vitest";
+import { succeed } from "../../support/cli.js";
+import { decodeFrames, pixelAt, psnr, readPng } from "../../support/decode.js";
+import { canvasPage, outline, project, startPage } from "./support.js";
+
+test("top-level literals and controls with an id are parameters", async () => {
+  const controls = `<input id="speed" type="range" max="9" value="2" oninput="heard.push(this.value)"><input id="trail" type="checkbox">
+    <select id="mode"><option>calm<option value="w">wild</select><input id="go" type="button">`;
+  const code = `const count = 5, tint = ["red", "blue"]; let gravity = -0.5, label = "a"
+    var area = count * 2, heard = [], first = speed.value;
+    function inner() { let hidden = 1; }
+    var read = () => [area, [...tint], gravity, first, trail.checked, mode.value, [...heard]];`;
+  const path = join(project({ "a.html": canvasPage(code, controls) }), "a.html");
+  const { params } = await outline(path);
+  expect(params).toMatchObject({
+    gravity: { default: -0.5 },
+    speed: { default: 2, min: 0, max: 9, integer: true },
+    mode: { default: "calm", choices: ["calm", "w"] },
+  });
+  expect(Object.keys(params)).toEqual(["count", "tint", "gravity", "label", "speed", "trail", "mode"]);
+
+  const set = { count: "7", tint: "green", gravity: "3", speed: "8", trail: "on", mode: "w" };
+  const { simulation, global } = await startPage(path, { set, input: [{ at: 0.05, set: { gravity: 4, speed: 1 } }] });
+  expect(structuredClone(global.read())).toEqual([14, ["green"], 3, "8", true, "w", ["8"]]);
+  simulation.advanceTo(9);
+  expect(structuredClone(global.read())).toEqual([14, ["green"], 4, "8", true, "w", ["8", "1"]]);
+});
+
+test("the state hash is that of the drawing: it follows the seed, and not the output's size", async () => {
+  const code =
+    "(function frame() { ctx.fillRect(Math.random() * 60, 1.1 ** performance.now(), 3, 3); requestAnimationFrame(frame); })()";
+  const folder = project({ "index.html": canvasPage(code) });
+  const hashOf = async (spec) => {
+    const { simulation } = await startPage(folder, spec);
+    simulation.advanceTo(5);
+    return simulation.hash();
+  };
+  const usual = await hashOf({});
+  expect(await hashOf({ width: 180, height: 120 })).toBe(usual);
+  expect(await hashOf({ seed: "2" })).not.toBe(usual);
+});
+
+test("sound is silent, with a note, and its measurements are zero", async () => {
+  const sketch = `let song, fft;
+    function preload() { song = loadSound("song.mp3"); }
+    class Beep extends AudioContext { twice() { return 2; } }
+    function setup() {
+      createCanvas(30, 20);
+      song.loop();
+      new p5.Oscillator("sine").freq(midiToFreq(69));
+      const audio = new Beep();
+      audio.createOscillator().connect(audio.createGain()).gain.setValueAtTime(1, audio.currentTime);
+      new Audio("song.mp3").play();
+      window.heard = [song.isPlaying(), new p5.FFT(0.8, 16).analyze().join(""), new p5.Amplitude().getLevel(), audio.twice()];
+    }`;
+  const { simulation, global } = await startPage(project({ "sketch.js": sketch }));
+  expect([...global.heard]).toEqual([true, "0".repeat(16), 0, 2]);
+  expect(simulation.notices).toEqual([expect.stringContaining("silent")]);
+});
+
+test("frame 0 waits for a setup that takes time", async () => {
+  const sketch = "async function setup() { await new Promise((done) => setTimeout(done, 500)); createCanvas(33, 22); }";
+  expect((await outline(project({ "sketch.js": sketch }))).source.page.defaults.stage.size).toEqual([33, 22]);
+});
+
+test("the largest canvas is rendered over its background, unless another is chosen or the output is transparent", async () => {
+  const markup = `<style>body { background: #00f } .small { background: lime }</style>
+    <canvas class="small" width="8" height="6"></canvas><canvas width="900" hidden></canvas>`;
+  const code = "ctx.fillRect(0, 0, 5, 5); setTimeout(() => { document.body.style.background = 'red'; }, 100);";
+  const folder = project({ "index.html": canvasPage(code, markup) });
+  const look = async (options) => {
+    const frame = await still(folder, options);
+    return [frame.width, pixelAt(frame, 1, 1), pixelAt(frame, 7, 5)];
+  };
+  const [black, green] = [
+    [0, 0, 0, 255],
+    [0, 255, 0, 255],
+  ];
+  expect(await look({})).toEqual([60, black, [0, 0, 255, 255]]);
+  expect(await look({ frame: 9 })).toEqual([60, black, [255, 0, 0, 255]]);
+  expect(await look({ transparent: true })).toEqual([60, black, [0, 0, 0, 0]]);
+  expect(await look({ canvas: ".small" })).toEqual([8, green, green]);
+});
+
+test("a sketch goes through the commands under its folder's name, and gives the frames of one run", async () => {
+  const sketch =
+    "function setup() { createCanvas(48, 32); background(0); }\nfunction draw() { circle(random(48), random(32), 6); }";
+  const cwd = project({ "dots/sketch.js": sketch });
+  const { stdout } = await succeed(["render", "dots/sketch.js", "--format", "gif", "--duration", "1s"], { cwd });
+  expect(stdout).toContain("30 frames at 30 fps");
+  expect(readdirSync(join(cwd, "out"))).toEqual(["dots.gif"]);
+  await succeed(["still", "./dots", "--frame", 58, "-o", "last.png"], { cwd });
+  expect(psnr([readPng(join(cwd, "last.png"))], decodeFrames(join(cwd, "out/dots.gif")).slice(-1))).toBeGreaterThan(35);
+  await succeed(["reproduce", "out/dots.gif", "--scene", "./dots", "--check"], { cwd });
+  await succeed(["verify", "./dots", "--frames", 6], { cwd });
+});
