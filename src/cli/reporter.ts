@@ -90,7 +90,7 @@ export class Reporter {
     const facts = [
       formatBytes(bytes),
       ...(holds === "sound" || holds === "state" ? [] : [`${width}x${height}`]),
-      format === "still"
+      format === "still" || holds === "vectors"
         ? `frame ${result.recipe.start}`
         : `${frames} frames at ${+fps.toFixed(3)} fps, ${formatSeconds(duration)} long`,
     ];

@@ -13,10 +13,10 @@ import { Reporter } from "./reporter.js";
 export function addStill(program: Command): void {
   const command = program
     .command("still")
-    .description("render one frame to a PNG")
+    .description("render one frame to a PNG, an SVG or a PDF")
     .argument("<scene>", SCENE_HELP)
     .option("--frame <when>", "a frame, or a time such as 2s", "0")
-    .option("-o, --out <file>", "PNG file to write (default: out/<scene>.png)");
+    .option("-o, --out <file>", "file to write, ending in .png, .svg or .pdf (default: out/<scene>.png)");
   addFlags(command, "Simulation", [...SIMULATION_OPTIONS, ...CLOCK_OPTIONS, ...WORK_OPTIONS]);
   addFlags(command, "Picture", [...PICTURE_OPTIONS, ...GRID_OPTIONS]);
   addReportFlags(command)

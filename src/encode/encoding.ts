@@ -10,6 +10,8 @@ export const FORMAT_NAMES = [
   "sprites",
   "wav",
   "csv",
+  "svg",
+  "pdf",
 ] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 

@@ -14,6 +14,18 @@ const MOST_BROWSER_FPS = 90;
 const ANIMATION = ["quality", "plays"];
 const VIDEO = [...ANIMATION, "audio"];
 
+const vectorFormat = (title: string): Format => ({
+  extension: `.${title.toLowerCase()}`,
+  title,
+  alpha: true,
+  holds: "vectors",
+  options: [],
+  check({ frames }) {
+    if (frames > 1) throw new UsageError(`${title} holds one frame, not ${frames}. Write it with "still".`);
+  },
+  load: async () => (await import("./whole-file.js")).wholeFile,
+});
+
 export const FORMATS: Record<FormatName, Format> = {
   mp4: {
     extension: ".mp4",
@@ -136,6 +148,8 @@ export const FORMATS: Record<FormatName, Format> = {
     options: ["fields"],
     load: async () => (await import("./whole-file.js")).wholeFile,
   },
+  svg: vectorFormat("SVG"),
+  pdf: vectorFormat("PDF"),
 };
 
 /** The format that a name's ending asks for, if any. */

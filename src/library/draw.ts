@@ -1,13 +1,23 @@
+import { origins } from "../features/golden/matcher/origin.js";
+import { drawPartsOn } from "../render/draw-parts.js";
 import type { DrawnFrame } from "../render/frames/frame-tasks.js";
 import { publishPng } from "../render/output/publish.js";
 import { FRAME_OPTIONS, ORDER_OPTIONS, RANGE_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
 import { parseValue, stillOptions, when } from "../render/recipe/options.js";
 import { lengthOf } from "../render/recipe/recipe.js";
 import type { Output } from "../render/recipe/resolve-output.js";
+import { renderOutputs } from "../render/render-outputs.js";
 import { type RenderPool, startRenderPool, withRenderPool } from "../render/render-pool.js";
 import { requestOutput } from "../render/render-scene.js";
 import { type Call, readCall, rethrow } from "./call.js";
 import type { Frame } from "./types.js";
+
+async function outputOf(call: Call, pool: RenderPool): Promise<Output> {
+  const output = await requestOutput(call.scene, call.options, pool, call);
+  // A golden assertion on one of its frames runs the scene again, to say what changed.
+  origins.set(output.recipe, { source: output.source, timeLimit: call.timeLimit });
+  return output;
+}
 
 /** An output's frames. The worker draws the next few while the caller has these. */
 async function* drawAhead({ source, recipe }: Output, call: Call, pool: RenderPool): AsyncGenerator<DrawnFrame, void> {
@@ -44,7 +54,7 @@ export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Fr
       ...WORK_OPTIONS,
     ]);
     call.options.format = "png";
-    const output = await requestOutput(call.scene, call.options, pool, call);
+    const output = await outputOf(call, pool);
     for await (const frame of drawAhead(output, call, pool)) yield { ...frame, recipe: output.recipe };
   } catch (error) {
     rethrow(error);
@@ -62,10 +72,17 @@ export const still = (scene: unknown, given: unknown): Promise<Frame> =>
       "frame",
       "out",
     ]);
-    Object.assign(call.options, stillOptions(parseValue("frame", when, call.own.frame ?? 0)));
-    const output = await requestOutput(call.scene, call.options, pool, call);
+    const start = parseValue("frame", when, call.own.frame ?? 0);
+    const { out, ...options } = { ...call.options, ...stillOptions(start, call.options.out) };
+    const isVector = options.format !== "still";
+    if (isVector)
+      await renderOutputs([await outputOf({ ...call, options: { ...options, out } }, pool)], drawPartsOn(pool), call);
+    const output = await outputOf(
+      { ...call, options: { ...options, format: "still", out: isVector ? undefined : out } },
+      pool,
+    );
     const { source, recipe } = output;
-    const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: call.options.out !== undefined };
+    const task = { source, recipe, from: 0, to: 1, timeLimit: call.timeLimit, png: out !== undefined && !isVector };
     const draw = async () => (await pool.run("drawFrames", task, call.signal))[0] as Required<DrawnFrame>;
     const { png: _, ...frame } = await (task.png ? publishPng(output, draw) : draw());
     call.onProgress?.({ done: 1, total: 1 });

@@ -142,7 +142,7 @@ export interface RenderOptions<S = Scene> extends FramesOptions<S> {
 export interface StillOptions<S = Scene> extends CommonOptions<S>, PictureOptions {
   /** A frame, or a time such as "2s". Default 0. */
   frame?: number | string;
-  /** A PNG file to write. Without it, nothing is written. */
+  /** A PNG, SVG or PDF file to write. Without it, nothing is written. */
   out?: string;
 }
 

@@ -1,10 +1,8 @@
-import { join } from "node:path";
-import { WHOLE_FILE } from "../encode/whole-file.js";
 import { feedFrames, sampleFrames } from "./frames/frame-source.js";
 import type { FrameWork } from "./frames/frame-work.js";
 import type { Segment } from "./frames/segments.js";
-import { writeTable } from "./frames/table.js";
-import { type ChunkFacts, openPartSink, type PartTarget } from "./output/part-sink.js";
+import { writeWholeFiles } from "./frames/whole-files.js";
+import { openPartSink, type PartTarget } from "./output/part-sink.js";
 import type { PartRecord } from "./output/parts.js";
 import { TaskProgress } from "./pool/task-progress.js";
 import type { Chunk } from "./recipe/chunks.js";
@@ -18,15 +16,6 @@ export interface ChunkTask extends FrameWork {
   segments?: Segment[];
   /** The memory of a `TaskProgress`. */
   progress?: SharedArrayBuffer;
-}
-
-/** Writes outputs that are made of no frames of pixels, each into its folder. */
-async function writeWholeFiles(task: ChunkTask, folders: string[], progress: TaskProgress): Promise<ChunkFacts> {
-  const notices: string[] = [];
-  for (const [i, { recipe }] of task.outputs.entries()) {
-    notices.push(...(await writeTable(join(folders[i], WHOLE_FILE), { ...task, recipe }, progress)).notices);
-  }
-  return { before: null, last: { state: "", pixels: null }, notices };
 }
 
 /** Draws and encodes a chunk on this thread. Returns the record of each output's part. */

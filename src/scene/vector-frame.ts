@@ -1,11 +1,11 @@
 import { observeFramebuffers } from "../raster/framebuffer.js";
-import { freeReadBacks } from "../raster/read-back.js";
 import { DisplayList, displayListOf } from "../raster/vector/display-list.js";
 import { writePdf } from "../raster/vector/pdf.js";
 import { writeSvg } from "../raster/vector/svg.js";
 import type { Pixels } from "../sim/scene.js";
 import type { SimulationHooks } from "../sim/simulation.js";
 import type { Moment } from "../sim/timeline.js";
+import { advance } from "./advance.js";
 import { assetsOf } from "./assets.js";
 import { Painter } from "./painter.js";
 import type { SceneSource } from "./source.js";
@@ -34,10 +34,7 @@ export async function drawVectorFrame(
   try {
     const simulation = startSimulation(source, spec, hooks);
     const painter = new Painter(simulation, spec, assetsOf(source));
-    while (simulation.settings.persist && simulation.tick < moment.tick) {
-      simulation.advanceTo(simulation.tick + 1);
-      await freeReadBacks();
-    }
+    if (simulation.settings.persist) await advance(simulation, moment.tick);
     painter.paint(moment);
     const items = (displayListOf(painter.framebuffer.record) as DisplayList).items(finished);
     return (format === "svg" ? writeSvg : writePdf)(items, spec.width, spec.height);

@@ -1,4 +1,3 @@
-import { existsSync, writeFileSync } from "node:fs";
 import { defineScene } from "motionsim";
 
 const chime = {
@@ -8,13 +7,12 @@ const chime = {
   },
 };
 
-const sleeper = new Int32Array(new SharedArrayBuffer(4));
-
 /** Lets a test stop the render at a known place: while the file exists, the step waits, and says that it does. */
-function waitAt(gate) {
-  if (!gate || !existsSync(gate)) return;
-  writeFileSync(`${gate}.reached`, "");
-  while (existsSync(gate)) Atomics.wait(sleeper, 0, 0, 10);
+function waitAtGate() {
+  const gate = globalThis.outside?.env("CHIME_GATE");
+  if (!gate || !outside.exists(gate)) return;
+  outside.write(`${gate}.reached`);
+  while (outside.exists(gate)) outside.sleep(10);
 }
 
 /** A random walk whose chimes ring on across chunks. */
@@ -27,7 +25,7 @@ export default defineScene({
     dot.x = (dot.x + 64 + 6 * (random() - 0.5)) % 64;
     dot.y = (dot.y + 48 + 6 * (random() - 0.5)) % 48;
     if (tick % 17 === 0) cue(chime, { pan: random() - 0.5 });
-    if (tick === 130) waitAt(process.env.CHIME_GATE);
+    if (tick === 130) waitAtGate();
   },
   draw(ctx, dot, { time }) {
     ctx.fillStyle = `hsl(${40 * time} 80% 60%)`;

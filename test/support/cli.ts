@@ -11,6 +11,11 @@ export const launcher = join(root, "bin/motionsim.js");
 /** The path of a scene in test/scenes. */
 export const testScene = (name) => join(root, "test/scenes", `${name}.ts`);
 
+/** The environment in which a scene has the global `outside` of outside.cjs. `more` are further options for Node. */
+export const withOutside = (more = "") => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(join(root, "test/support/outside.cjs"))} ${more}`,
+});
+
 /** A folder holding `files`, removed when the test ends. */
 export function tempFolder(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "motionsim-test-")));

@@ -5,10 +5,10 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { findFfmpeg } from "../../src/encode/video/ffmpeg-install.js";
-import { start, startProgram, succeed, tempFolder, testScene } from "./cli.js";
+import { start, startProgram, succeed, tempFolder, testScene, withOutside } from "./cli.js";
 
 /** Waits for something to become true. The limit only has to catch a hang. */
-export const until = (condition) => expect.poll(condition, { timeout: 120_000, interval: 10 }).toBeTruthy();
+export const until = (condition) => expect.poll(condition, { timeout: 60_000, interval: 10 }).toBeTruthy();
 
 /** A hash of a file, or of each visible file in a folder. */
 export function digest(path) {
@@ -39,7 +39,7 @@ export async function reference(out, ...flags) {
 export function closedGate() {
   const file = join(tempFolder({ gate: "" }), "gate");
   return {
-    env: { CHIME_GATE: file },
+    env: { CHIME_GATE: file, ...withOutside() },
     reached: () => until(() => existsSync(`${file}.reached`)),
     open: () => rmSync(file),
   };

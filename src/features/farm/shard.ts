@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { entriesOf } from "../../base/lease.js";
@@ -78,7 +79,7 @@ async function drawShard(
   const chunks = shareOf(plan, shard);
   refuseForeignParts(parts, chunks);
   protectInputs(
-    entriesOf(parts, isPartName).flatMap((part) => entriesOf(part)),
+    chunks.flatMap(({ index }) => (existsSync(partFolder(parts, index)) ? entriesOf(partFolder(parts, index)) : [])),
     output.reads,
   );
   writeManifest(parts, output);

@@ -2,6 +2,7 @@ import type { LoadedAssets } from "../../raster/assets.js";
 import { MotionBlur } from "../../raster/motion-blur.js";
 import { freeReadBacks } from "../../raster/read-back.js";
 import { Trails } from "../../raster/trails.js";
+import { advance } from "../../scene/advance.js";
 import { Captions } from "../../scene/compose/captions.js";
 import { Painter } from "../../scene/painter.js";
 import type { SceneSource } from "../../scene/source.js";
@@ -10,12 +11,13 @@ import type { Pixels } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
 import { fpsValue, type Moment, snap, Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
-import { advance } from "./advance.js";
 
 /** Draws the frame at any position, with motion blur and trails. Going back starts the simulation again. */
 export class FrameRenderer {
   simulation: Simulation;
   readonly timeline: Timeline;
+  /** Hears each drawing that goes into a frame: motion blur and trails take several. */
+  onPaint?: (painter: Painter, moment: Moment) => void;
   readonly #source: SceneSource;
   readonly #spec: FrameSpec;
   readonly #assets: LoadedAssets;
@@ -45,7 +47,12 @@ export class FrameRenderer {
   get repeatsFrames(): boolean {
     const { scene, settings } = this.simulation;
     const { fps, speed = 1 } = this.#spec;
-    return this.#painter?.interpolates === false && !!scene.step && fpsValue(fps) > settings.rate * speed;
+    return (
+      !settings.persist &&
+      this.#painter?.interpolates === false &&
+      !!scene.step &&
+      fpsValue(fps) > settings.rate * speed
+    );
   }
 
   /** Steps to a position on the timeline without drawing. */
@@ -114,7 +121,9 @@ export class FrameRenderer {
       // Trails lie between the background and the drawing, so the drawing needs a clear framebuffer.
       if (this.#trailFrames) this.#painter.framebuffer.background = 0;
     }
-    return this.#painter.draw(moment);
+    const pixels = this.#painter.draw(moment);
+    this.onPaint?.(this.#painter, moment);
+    return pixels;
   }
 
   #restart(): void {

@@ -1,6 +1,7 @@
 import { fingerprint } from "../../base/hashes.js";
 import { encodePng } from "../../encode/png/files.js";
 import { toRgba } from "../../raster/pixels.js";
+import { advance } from "../../scene/advance.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Simulation } from "../../sim/simulation.js";
@@ -9,7 +10,6 @@ import { requireObservable } from "../../sim/state/observable.js";
 import { Timeline } from "../../sim/timeline.js";
 import { type FrameSpec, type Recipe, specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
-import { advance } from "./advance.js";
 import type { Frame } from "./frame.js";
 import { type FrameSequence, openSequence, type SequenceFrame } from "./frame-sequence.js";
 

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { advance } from "../../scene/advance.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Simulation } from "../../sim/simulation.js";
@@ -8,7 +9,6 @@ import { stateToJson } from "../../sim/state/inspect.js";
 import { Timeline } from "../../sim/timeline.js";
 import type { TaskProgress } from "../pool/task-progress.js";
 import type { Recipe } from "../recipe/recipe.js";
-import { advance } from "./advance.js";
 import { StateField } from "./state-fields.js";
 
 const FLUSH_CHARACTERS = 1 << 16;

@@ -1,4 +1,5 @@
 import { fingerprint } from "../../base/hashes.js";
+import { advance } from "../../scene/advance.js";
 import type { SceneSource } from "../../scene/source.js";
 import { startSimulation } from "../../scene/start-simulation.js";
 import type { Simulation } from "../../sim/simulation.js";
@@ -7,7 +8,6 @@ import { stateToJson } from "../../sim/state/inspect.js";
 import { requireObservable } from "../../sim/state/observable.js";
 import { Timeline } from "../../sim/timeline.js";
 import type { FrameSpec } from "../recipe/recipe.js";
-import { advance } from "./advance.js";
 import { StateField } from "./state-fields.js";
 
 export interface TraceTask {

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -84,9 +85,10 @@ const PART_FILES = /^(part\.json|frames|video|whole|stamp\.txt|sound\.f32|(strip
 
 /** Whether a part's folder, whole or damaged, holds nothing but what we wrote. True where there is none. */
 export function isOurPart(folder: string): boolean {
-  const stats = lstatSync(folder, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return !stats;
-  const names = entriesOf(folder).map((path) => basename(path));
+  if (!existsSync(folder)) return true;
+  if (!lstatSync(folder).isDirectory()) return false;
+  // A Mac leaves this file in every folder that it shows.
+  const names = readdirSync(folder).filter((name) => name !== ".DS_Store");
   // Frames alone may be anybody's, unless a recipe of ours lies beside them.
   const hasRecord = names.includes(RECORD_FILE) || entriesOf(dirname(folder), isManifestName).length > 0;
   return names.every((name) => hasRecord && PART_FILES.test(name));

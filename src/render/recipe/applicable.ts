@@ -16,7 +16,6 @@ function whyUnused(name: OptionName, options: Options, { encoding }: Recipe, sce
   if (isOfPicture && (holds === "sound" || holds === "state"))
     return `does not apply to ${title}, which has no picture`;
   if (holds === "state" && (name === "loop" || name === "hold")) return `does not apply to ${title}`;
-  if (holds === "vectors" && name === "motionBlur") return `does not apply to ${title}`;
   if (name === "shutter" && !options.motionBlur) return "has no use without --motion-blur";
   if (name === "matte" && !options.transparent) return "has no use without --transparent";
   if ((name === "window" || name === "canvas") && !isPage(scene))

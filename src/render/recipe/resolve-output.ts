@@ -47,7 +47,7 @@ async function chooseFormat(options: Options, notify: Notify): Promise<FormatNam
     throw new UsageError(`The format is ${format}, but ${out} is the name of a ${FORMATS[named].title}.`);
   }
   if (format === "still" && !named && extname(out ?? ""))
-    throw new UsageError(`A still is a PNG, so ${out} must end in .png`);
+    throw new UsageError(`A still is a PNG, an SVG or a PDF, so ${out} must end in .png, .svg or .pdf`);
   if (format) return format;
   if (out === STDOUT) throw new UsageError("Writing to stdout needs --format, such as --format gif.");
   if (out !== undefined) {

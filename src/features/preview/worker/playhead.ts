@@ -1,8 +1,8 @@
 import type { Progress } from "../../../base/run-context.js";
 import type { Placement } from "../../../raster/context/stage.js";
-import { advance } from "../../../render/frames/advance.js";
 import { FrameRenderer } from "../../../render/frames/frame-renderer.js";
 import type { FrameSpec } from "../../../render/recipe/recipe.js";
+import { advance } from "../../../scene/advance.js";
 import { assetsOf } from "../../../scene/assets.js";
 import { placeStage, shiftPlacement, viewGlides } from "../../../scene/compose/framing.js";
 import type { HeldScene } from "../../../scene/compose/held-scene.js";

@@ -1,5 +1,5 @@
-import { freeReadBacks } from "../../raster/read-back.js";
-import type { Simulation } from "../../sim/simulation.js";
+import { freeReadBacks } from "../raster/read-back.js";
+import type { Simulation } from "../sim/simulation.js";
 
 /** Steps that draw on a kept canvas between two turns of the event loop. */
 const STEPS_A_TURN = 4;
