@@ -99,6 +99,8 @@ function paintItems(ctx: SKRSContext2D, items: readonly Item[], outer: Matrix, p
       if ("items" in item) paintItems(ctx, item.items, matrix, page);
       else if ("outline" in item && "stops" in item.paint && !isOpaque(item)) paintAsImage(ctx, item, matrix, page);
       else {
+        // Poppler fills a gradient with the opacity of the last stroke, so an opaque one goes round the page first.
+        if ("outline" in item && "stops" in item.paint) ctx.strokeRect(-9, -9, page.width + 18, page.height + 18);
         ctx.transform(...matrix);
         ctx.globalAlpha = item.opacity;
         if ("outline" in item) paintShape(ctx, item);
