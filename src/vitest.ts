@@ -1,11 +1,8 @@
 import { expect, onTestFinished } from "vitest";
-import { matchName } from "./base/errors.js";
-import type { Capture } from "./features/golden/capture.js";
 import { hashBytes } from "./features/golden/image.js";
-import { fileStem } from "./features/golden/manifest.js";
-import { type Match, matchGolden } from "./features/golden/matcher/match-golden.js";
-import { tolerance } from "./features/project/fields.js";
-import { parseValue } from "./render/recipe/options.js";
+import { readFrame, readOptions } from "./features/golden/matcher/arguments.js";
+import { matchGolden, type UpdateMode } from "./features/golden/matcher/match-golden.js";
+import { fileStem } from "./features/golden/store/manifest.js";
 
 /** The options of `toMatchGolden`. */
 export interface GoldenOptions {
@@ -15,19 +12,15 @@ export interface GoldenOptions {
   tolerance?: number;
 }
 
-declare module "vitest" {
-  // biome-ignore lint/suspicious/noExplicitAny: a merged interface has to repeat vitest's own type parameters
-  interface Matchers<T = any> {
-    /** Compares a frame from `still` or `frames`, its state and its pixels, with the one that is recorded. */
-    toMatchGolden(nameOrOptions?: string | GoldenOptions): Promise<void>;
+// vitest's assertions extend Chai's. Its own interfaces have other type parameters from one version to the next, and
+// a merged interface would have to repeat them.
+declare global {
+  namespace Chai {
+    interface Assertion {
+      /** Compares a frame from `still` or `frames`, its state and its pixels, with the one that is recorded. */
+      toMatchGolden(nameOrOptions?: string | GoldenOptions): Promise<void>;
+    }
   }
-}
-
-function checkCapture(received: unknown): Capture {
-  const { width = 0, height = 0, data, frame, hash, recipe } = (received ?? {}) as Partial<Capture>;
-  if (data?.length === 4 * width * height && Number.isInteger(frame) && hash && recipe) return received as Capture;
-  const advice = received instanceof Promise ? ", not a promise. Await it first" : "";
-  throw new TypeError(`toMatchGolden needs a frame from still() or frames()${advice}.`);
 }
 
 /** How many unnamed goldens each running test has had. */
@@ -40,9 +33,8 @@ expect.extend({
     const { isNot, testPath, currentTestName = "", snapshotState, task } = this;
     if (isNot) throw new Error("toMatchGolden cannot be used with .not.");
     if (!testPath) throw new Error("toMatchGolden can only be used inside a test.");
-    const frame = checkCapture(received);
-    const options = typeof given === "string" ? { name: given } : given;
-    for (const key of Object.keys(options)) matchName("option of toMatchGolden", key, ["name", "tolerance"]);
+    const frame = readFrame("toMatchGolden", received);
+    const options = readOptions("toMatchGolden", given);
 
     // Before vitest 4 a matcher is not told its task.
     const test = task?.id ?? `${testPath} ${currentTestName}`;
@@ -60,14 +52,15 @@ expect.extend({
       throw new Error(`Two tests would share the golden ${stem}.png. Give one another name.`);
     owners.set(key, test);
 
-    const outcome = matchGolden({
-      frame,
+    const outcome = await matchGolden({
+      ...frame,
       testPath,
       name: options.name ?? currentTestName,
       stem,
       // `snapshotUpdateState` gives the same, but only from vitest 4.
-      update: Reflect.get(snapshotState, "_updateSnapshot") as Match["update"],
-      tolerance: options.tolerance === undefined ? undefined : parseValue("tolerance", tolerance, options.tolerance),
+      update: Reflect.get(snapshotState, "_updateSnapshot") as UpdateMode,
+      accept: "vitest --update",
+      tolerance: options.tolerance,
     });
     snapshotState[outcome.kind].increment(test);
     return { pass: outcome.kind !== "unmatched", message: () => ("message" in outcome ? outcome.message : "") };

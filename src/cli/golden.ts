@@ -5,23 +5,26 @@ import { interruptSignal } from "./failure.js";
 import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
 import { Reporter } from "./reporter.js";
 
-type GoldenFlags = Flags & { config?: string; report?: string; junit?: string; force?: boolean };
+type GoldenFlags = Flags & { config?: string; report?: string; junit?: string; force?: boolean; name?: string[] };
 
 function addSubcommand(golden: Command, name: string, description: string): Command {
   const command = golden
     .command(name)
     .description(description)
     .argument("[filters...]", "scenes or entries' names (default: all)")
+    .option("--name <entry>", "only the entry of this name (repeatable)", (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
     .option("--config <file>", "the project file (default: motionsim.yaml)");
   return addReportFlags(addFlags(command, "Options", ["jobs"]));
 }
 
-async function begin(filters: string[], flags: GoldenFlags) {
+function begin(filters: string[], flags: GoldenFlags) {
   const reporter = new Reporter(flags);
   const { jobs } = optionsOf(flags);
-  const { readProject } = await import("../features/project/project.js");
-  const controls = { filters, jobs, signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
-  return { project: readProject(flags.config), reporter, controls };
+  const watching = { signal: interruptSignal(), notify: reporter.notify, onProgress: reporter.progress };
+  return { reporter, context: { filters, names: flags.name, jobs, ...watching } };
 }
 
 export function addGolden(program: Command): void {
@@ -34,10 +37,13 @@ export function addGolden(program: Command): void {
     .option("--force", "record unchanged frames too, which makes this machine their platform")
     .addHelpText("after", examples("golden update", "golden update snow rain"))
     .action(async (filters: string[], flags: GoldenFlags) => {
-      const { project, reporter, controls } = await begin(filters, flags);
+      const { reporter, context } = begin(filters, flags);
       const { updateGoldens } = await import("../features/golden/update.js");
-      const { updateText } = await import("./golden-text.js");
-      const result = await updateGoldens(project, { ...controls, force: flags.force }).finally(() => reporter.clear());
+      const { readProject } = await import("../features/project/project.js");
+      const { unclaimedText, updateText } = await import("./golden-text.js");
+      const updating = updateGoldens(readProject(flags.config), { ...context, force: flags.force });
+      const result = await updating.finally(() => reporter.clear());
+      if (result.unclaimed.length) reporter.notify(unclaimedText(result.unclaimed));
       reporter.result(result, updateText(result));
     });
 
@@ -48,12 +54,17 @@ export function addGolden(program: Command): void {
     .addHelpText("after", examples("golden check", "golden check snow --junit out/golden.xml"))
     .action(async (filters: string[], flags: GoldenFlags) => {
       const levels = flags.tolerance === undefined ? undefined : parseValue("--tolerance", tolerance, flags.tolerance);
-      const { project, reporter, controls } = await begin(filters, flags);
+      const { reporter, context } = begin(filters, flags);
       const { checkGoldens } = await import("../features/golden/check.js");
-      const { checkText, staleText } = await import("./golden-text.js");
-      const checking = checkGoldens(project, { ...controls, tolerance: levels, reportDir: flags.report });
+      const { checkText, staleText, unclaimedText } = await import("./golden-text.js");
+      const checking = checkGoldens(flags.config, {
+        ...context,
+        tolerance: levels,
+        reportDir: flags.report,
+        junit: flags.junit,
+      });
       const result = await checking.finally(() => reporter.clear());
-      if (flags.junit) (await import("../features/golden/report/junit.js")).writeJunit(flags.junit, result.entries);
+      if (result.unclaimed.length) reporter.notify(unclaimedText(result.unclaimed));
       if (result.stale.length) reporter.notify(staleText(result.stale));
       reporter.result(result, checkText(result));
       if (result.ok) return;

@@ -1,14 +1,15 @@
 import { toRgba } from "../../raster/pixels.js";
+import { recordAllDrawing } from "../../raster/record/record.js";
 import { openSequence } from "../../render/frames/frame-sequence.js";
 import { type FrameSpec, type Recipe, specOf } from "../../render/recipe/recipe.js";
 import { encoderSettingsOf, thisToolchain } from "../../render/recipe/stamp.js";
-import type { SceneSource } from "../../scene/source.js";
 import { requireObservable } from "../../sim/state/observable.js";
-import { encodeSmallPng, hashBytes, hashImage, type Image } from "./image.js";
-import type { Golden } from "./manifest.js";
-import { thisRasterizer } from "./rasterizer.js";
+import { CallLog, type DrawingCalls } from "./diagnosis/drawing-calls.js";
+import { stateTree, type Tree } from "./diagnosis/state-tree.js";
+import type { Run } from "./diagnosis/steps.js";
+import { encodeSmallPng, type Image } from "./image.js";
 
-/** A frame that has just been drawn. */
+/** A frame that has been drawn. */
 export interface Capture extends Image {
   frame: number;
   /** The state hash. */
@@ -17,19 +18,36 @@ export interface Capture extends Image {
   recipe: Recipe;
 }
 
-/** Draws `frames`, which are in order, from one simulation. */
+/** A frame whose simulation is still at it. */
+export interface LiveCapture extends Capture {
+  tick: number;
+  state(): Tree;
+  calls?: DrawingCalls;
+}
+
+/** Draws `frames`, which are in order, from one simulation. Following the calls slows the drawing, so it is a choice. */
 export async function* captureFrames(
-  source: SceneSource,
-  recipe: Recipe,
+  { source, recipe, timeLimit }: Run & { recipe: Recipe },
   frames: number[],
-  timeLimit?: number,
-): AsyncGenerator<Capture> {
-  const { renderer } = await openSequence(source, recipe, timeLimit);
-  for (const frame of frames) {
-    const pixels = await renderer.draw(frame);
-    if (frame === frames[0]) requireObservable(renderer.simulation);
-    const { width, height } = pixels;
-    yield { width, height, data: toRgba(pixels), frame, hash: renderer.simulation.hash(), recipe };
+  withCalls: boolean,
+): AsyncGenerator<LiveCapture> {
+  recordAllDrawing(withCalls);
+  try {
+    const { renderer, timeline } = await openSequence(source, recipe, timeLimit);
+    const log = withCalls && !recipe.loop ? new CallLog(source, recipe.fps) : undefined;
+    renderer.onPaint = log?.add;
+    for (const frame of frames) {
+      // Frames past the recipe's last one hold it.
+      const index = Math.min(frame - recipe.start, recipe.frames - 1);
+      const pixels = await renderer.draw(recipe.loop ? timeline.position(index) : recipe.start + index);
+      const { simulation } = renderer;
+      if (frame === frames[0]) requireObservable(simulation);
+      const image = { width: pixels.width, height: pixels.height, data: toRgba(pixels) };
+      const live = { tick: simulation.tick, state: () => stateTree(simulation.observe()), calls: log?.take() };
+      yield { ...image, frame, hash: simulation.hash(), recipe, ...live };
+    }
+  } finally {
+    recordAllDrawing(false);
   }
 }
 
@@ -39,16 +57,6 @@ export const specOfCapture = ({ recipe, frame }: Capture): FrameSpec =>
 
 /** A frame's PNG as a golden. Its stamp says so, since `reproduce` has to compress it the same way. */
 export function goldenPng({ recipe, frame, ...image }: Omit<Capture, "hash">): Buffer {
-  const maker = { ...thisToolchain(), golden: true };
-  return encodeSmallPng(image, encoderSettingsOf(recipe, maker).stamp(frame));
-}
-
-/** A frame's PNG, and its record for the manifest. */
-export function recordCapture(name: string, capture: Capture): { png: Buffer; golden: Golden } {
-  const png = goldenPng(capture);
-  const hashes = { stateHash: capture.hash, pixelHash: hashImage(capture), fileHash: hashBytes(png) };
-  return {
-    png,
-    golden: { name, frame: capture.frame, ...hashes, ...thisRasterizer(), recipe: specOfCapture(capture) },
-  };
+  const toolchain = { ...thisToolchain(), golden: true };
+  return encodeSmallPng(image, encoderSettingsOf(recipe, toolchain).stamp(frame));
 }

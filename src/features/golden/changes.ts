@@ -1,4 +1,4 @@
-import { canonicalJson } from "../../base/hashes.js";
+import { canonicalJson, shortHash } from "../../base/hashes.js";
 import type { FrameSpec } from "../../render/recipe/recipe.js";
 import type { Toolchain } from "../../render/recipe/stamp.js";
 import { fpsValue } from "../../sim/timeline.js";
@@ -8,6 +8,10 @@ export interface Change {
   what: string;
   was: string;
   now: string;
+  /** Where it is one of a scene's source files or assets: its path from the scene's folder. `was` and `now` are hashes. */
+  file?: string;
+  /** Where it is a package: its name. `was` and `now` are versions. */
+  package?: string;
 }
 
 type Facts = Record<string, string | undefined>;
@@ -17,7 +21,11 @@ const changesBetween = (was: Facts, now: Facts): Change[] =>
     .filter((what) => was[what] !== now[what])
     .map((what) => ({ what, was: was[what] ?? "none", now: now[what] ?? "none" }));
 
-export const describeChange = ({ what, was, now }: Change): string => `${what} was ${was} and is now ${now}`;
+export function describeChange({ what, was, now, file, package: name }: Change): string {
+  if ((file ?? name) && was === "none") return `${what}${name ? ` ${now}` : ""} is new`;
+  if ((file ?? name) && now === "none") return `${what}${name ? ` ${was}` : ""} is no longer used`;
+  return file ? `${what} changed` : `${what} was ${was} and is now ${now}`;
+}
 
 const toolchainFacts = ({ motionsim, platform, canvas, ffmpeg }: Toolchain): Facts => ({
   "the motionsim version": motionsim,
@@ -34,15 +42,26 @@ const codeFacts = ({ scene }: FrameSpec): Facts => ({ "the scene": scene.name, "
 const paramFacts = ({ params }: FrameSpec, names: string[]): Facts =>
   Object.fromEntries(names.map((name) => [`the parameter ${JSON.stringify(name)}`, JSON.stringify(params[name])]));
 
-const settingFacts = ({ seed, width, height, fps, start, transparent, blur, loop }: FrameSpec): Facts => ({
-  "the seed": JSON.stringify(seed),
-  "the size": `${width}x${height}`,
-  "the rate": `${+fpsValue(fps).toFixed(3)} fps`,
-  "the frame": String(start),
-  transparent: String(transparent),
-  "motion blur": blur ? `${blur.samples} samples over ${blur.shutter} degrees` : undefined,
-  "the loop": loop?.kind,
-});
+/** A setting as JSON. One that is too long for a line ends in a hash, so that it still differs from another. */
+function printSetting(value: unknown): string | undefined {
+  const text = value === undefined || value === null ? undefined : canonicalJson(value);
+  return text && text.length > 80 ? `${text.slice(0, 60)}… ${shortHash(text).slice(0, 8)}` : text;
+}
+
+function settingFacts(spec: FrameSpec): Facts {
+  const { scene: _scene, params: _params, input: _input, frames: _frames, ...settings } = spec;
+  const { seed, width, height, fps, start, transparent, blur, loop, ...others } = settings;
+  return {
+    "the seed": JSON.stringify(seed),
+    "the size": `${width}x${height}`,
+    "the rate": `${+fpsValue(fps).toFixed(3)} fps`,
+    "the frame": String(start),
+    transparent: String(transparent),
+    "motion blur": blur ? `${blur.samples} samples over ${blur.shutter} degrees` : undefined,
+    "the loop": loop?.kind,
+    ...Object.fromEntries(Object.entries(others).map(([name, value]) => [`the ${name} setting`, printSetting(value)])),
+  };
+}
 
 /** The changes to what the user asks for. A scene may gain and lose parameters without any. */
 export function settingChanges(was: FrameSpec, now: FrameSpec): Change[] {
@@ -54,11 +73,11 @@ export function settingChanges(was: FrameSpec, now: FrameSpec): Change[] {
   return [...changes, { what: "the input script", was: before, now: before === after ? "another as long" : after }];
 }
 
-/** The changes to the scene itself: its code, and which parameters it has. */
-export function sceneChanges(was: FrameSpec, now: FrameSpec): Change[] {
+/** The changes to the scene itself: its code, and which parameters it has. `sources` say more than the code's hash. */
+export function sceneChanges(was: FrameSpec, now: FrameSpec, sources: Change[] = []): Change[] {
   const unshared = Object.keys({ ...was.params, ...now.params }).filter(
     (name) => name in was.params !== name in now.params,
   );
-  const facts = (spec: FrameSpec) => ({ ...codeFacts(spec), ...paramFacts(spec, unshared) });
-  return changesBetween(facts(was), facts(now));
+  const code = sources.length ? sources : changesBetween(codeFacts(was), codeFacts(now));
+  return [...code, ...changesBetween(paramFacts(was, unshared), paramFacts(now, unshared))];
 }

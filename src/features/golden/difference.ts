@@ -1,5 +1,13 @@
 import type { Image } from "./image.js";
 
+/** In pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 /** How two images of one size differ. */
 export interface PixelDifference {
   /** How many pixels differ by more than the tolerance. */
@@ -7,15 +15,17 @@ export interface PixelDifference {
   /** The largest difference in any channel, out of 255. */
   levels: number;
   /** Around the pixels that are counted; null if there are none. */
-  box: { x: number; y: number; width: number; height: number } | null;
+  box: Box | null;
 }
 
 /**
  * The largest difference in any channel of the pixel at byte `at`. Colour is weighed by alpha: in a nearly clear pixel,
  * one level of the rasterizer's rounding becomes a hundred once it is divided by alpha. Any difference is at least 1.
  */
-function levelsAt(a: Image["data"], b: Image["data"], at: number): number {
-  const [alphaA, alphaB] = [a[at + 3], b[at + 3]];
+export function levelsAt(a: Image["data"], b: Image["data"], at: number): number {
+  const alphaA = a[at + 3];
+  const alphaB = b[at + 3];
+  if (alphaA === alphaB && a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2]) return 0;
   let levels = Math.abs(alphaA - alphaB);
   for (let i = at; i < at + 3; i++) {
     const weighed = Math.abs(Math.round((a[i] * alphaA) / 255) - Math.round((b[i] * alphaB) / 255));

@@ -13,7 +13,7 @@ test("a recorded frame is the still of that frame, and passes from any folder", 
   await succeed(["still", "dot.js", "--frame", 5, "--fps", 10, "--motion-blur", 4, "-o", "still.png"], { cwd });
   expect(readPng(path("goldens/dot-000005.png")).data).toEqual(readPng(path("still.png")).data);
   const { version, goldens } = JSON.parse(read(MANIFEST));
-  expect(version).toBe(1);
+  expect(version).toBe(2);
   expect(goldens["dot-000005.png"]).toMatchObject({ platform: HERE, frame: 5, recipe: { params: { speed: 1 } } });
   expect(read(MANIFEST)).not.toContain(cwd);
   const { stdout } = await succeed(["golden", "check", "--config", path("motionsim.yaml")], { cwd: tempFolder() });
@@ -42,22 +42,22 @@ test("one pixel off by one level fails on the recording platform, and leaves its
   expect(readdirSync(path("out/golden"))).toEqual(["notes.txt"]);
 });
 
-test("a changed simulation is named with its first recorded frame, even where the pixels are the same", async () => {
+test("a changed simulation fails at any tolerance, and is named with the first frame that shows it", async () => {
   const { edit, run } = await recordedProject();
-  edit("dot.js", "params.speed;", "params.speed; if (tick === 7) dot.hidden = 1;");
+  edit("dot.js", "params.speed;", "params.speed; if (tick === 7) dot.x += 1e-9;");
   const { code, stdout } = await run("check", "--tolerance", 255);
   expect(code).toBe(1);
-  expect(stdout).toContain("dot: the simulation changed, from frame 10 (the state is the same at frame 5)");
+  expect(stdout).toContain("dot: the simulation changed in step 7, seen from frame 10");
   expect(stdout).toContain("the pixels are the same");
-  expect(stdout).toContain("Since the recording, the scene's code was");
 });
 
 test("a failure names the settings that changed, and a new size still gets its images", async () => {
   const { edit, run, path } = await recordedProject();
-  edit("motionsim.yaml", "at:", "size: 50x10, set: { speed: 2 }, at:");
+  edit("motionsim.yaml", "at:", "size: 50x10, fit: cover, set: { speed: 2 }, at:");
   const { code, stdout, stderr } = await run("check", "--quiet");
   expect([code, stdout]).toEqual([1, ""]);
   expect(stderr).toContain("the size was 40x20 and is now 50x10");
+  expect(stderr).toContain('the fit setting was none and is now "cover"');
   expect(stderr).toContain('the parameter "speed" was 1 and is now 2');
   expect(readPng(path("out/golden/dot-000000.diff.png"))).toMatchObject({ width: 50, height: 20 });
 });
@@ -82,6 +82,7 @@ test.each([
   write("dot.js", DOT.replace("rgb(100", `rgb(${100 + PLATFORM_TOLERANCE}`));
   expect((await check()).statuses).toEqual(["pass"]);
   expect((await check("--tolerance", 0)).statuses).toEqual(["drawing"]);
+  write("dot.js", DOT);
   expect((await update()).changed).toEqual([]);
   expect((await update("--force")).changed).toEqual(["dot-000000.png"]);
 });
@@ -146,9 +147,9 @@ describe("a manifest", () => {
   });
 
   test("from a later version is neither read nor replaced", async () => {
-    const { cwd } = createProject(undefined, { [MANIFEST]: '{ "version": 2 }' });
+    const { cwd } = createProject(undefined, { [MANIFEST]: '{ "version": 3 }' });
     for (const command of ["check", "update"])
-      expect(await fail(1, ["golden", command], { cwd })).toContain("has version 2");
+      expect(await fail(1, ["golden", command], { cwd })).toContain("has version 3");
   });
 });
 

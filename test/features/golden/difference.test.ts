@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { measureDifference } from "../../../src/features/golden/difference.js";
 import { decodePng, encodeSmallPng, hashImage } from "../../../src/features/golden/image.js";
-import { fileStem } from "../../../src/features/golden/manifest.js";
+import { findClusters, MOST_CLUSTERS } from "../../../src/features/golden/report/clusters.js";
+import { fileStem } from "../../../src/features/golden/store/manifest.js";
 import { toRgba } from "../../../src/raster/pixels.js";
 
 const RUNS = { seed: 4, numRuns: 200 };
@@ -49,4 +50,22 @@ test("any name gives a file name that every system takes", () => {
     expect(fileStem(name.normalize("NFD"))).toBe(fileStem(name));
   };
   fc.assert(fc.property(fc.oneof(fc.string(), fc.string({ unit: "grapheme", minLength: 100 })), check), RUNS);
+});
+
+test("a few clusters hold every differing pixel, and each has its peak on one", () => {
+  const [width, height] = [200, 120];
+  const blank = () => ({ width, height, data: new Uint8Array(4 * width * height).fill(255) });
+  const check = (places) => {
+    const actual = blank();
+    for (const place of places) actual.data[4 * place] = 0;
+    const clusters = findClusters(blank(), actual, 0);
+    expect(clusters.length).toBeLessThanOrEqual(MOST_CLUSTERS);
+    expect(clusters.reduce((sum, { pixels }) => sum + pixels, 0)).toBe(places.length);
+    for (const { peak } of clusters) expect(places).toContain(peak.y * width + peak.x);
+    for (const [x, y] of places.map((place) => [place % width, Math.floor(place / width)])) {
+      expect(clusters.some((c) => x >= c.x && x < c.x + c.width && y >= c.y && y < c.y + c.height)).toBe(true);
+    }
+  };
+  const places = fc.uniqueArray(fc.nat(width * height - 1), { maxLength: 40, size: "max" });
+  fc.assert(fc.property(places, check), { ...RUNS, numRuns: 40 });
 });

@@ -1,8 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { root, startProgram } from "../../support/cli.js";
-import { createProject } from "./project.js";
+import { installedProject } from "./project.js";
 
 const HEAD = `import { still } from "motionsim";
 import "motionsim/vitest";
@@ -14,23 +12,10 @@ const GOLDENS = "__goldens__/dot.test.js";
 
 /** A user's project with motionsim and vitest installed. `vitest()` runs its one test file. */
 function setUp(tests) {
-  const project = createProject(undefined, { "dot.test.js": HEAD + tests, "package.json": '{ "type": "module" }' });
-  const { cwd, path } = project;
-  mkdirSync(path("node_modules"));
-  symlinkSync(root, path("node_modules/motionsim"));
-  symlinkSync(join(root, "node_modules/vitest"), path("node_modules/vitest"));
+  const project = installedProject({ "dot.test.js": HEAD + tests });
   async function vitest({ ci = false, args = [] } = {}) {
-    // Any of a CI service's variables would count, so only the path is passed on.
-    const env = Object.fromEntries(
-      Object.keys(process.env)
-        .filter((name) => name !== "PATH")
-        .map((name) => [name, undefined]),
-    );
-    const command = [path("node_modules/vitest/vitest.mjs"), "run", "--reporter=json", ...args];
-    const { stdout, stderr } = await startProgram(process.execPath, command, {
-      cwd,
-      env: { ...env, ...(ci && { CI: "true" }) },
-    }).finished;
+    const command = [project.path("node_modules/vitest/vitest.mjs"), "run", "--reporter=json", ...args];
+    const { stdout, stderr } = await project.node(command, ci && { CI: "true" });
     const [{ assertionResults }] = JSON.parse(stdout).testResults;
     expect(assertionResults.length, stdout + stderr).toBeGreaterThan(0);
     return assertionResults.map(({ status, failureMessages }) => (status === "passed" ? status : failureMessages[0]));
@@ -60,6 +45,9 @@ test("it follows vitest: CI records nothing, a first run does, a change fails, a
   expect(await vitest({ args: ["--update"] })).toEqual(["passed", "passed"]);
   expect(await vitest({ ci: true })).toEqual(["passed", "passed"]);
   expect(left()).toEqual([]);
+
+  edit("dot.js", "params.speed;", "tick === 2 ? 2 : 1;");
+  expect((await vitest())[1]).toMatch(/the simulation changed in step 2.*x: 5 → 6.*the file dot.js changed/s);
 });
 
 test("a retry meets the same golden, and misuse is refused", async () => {

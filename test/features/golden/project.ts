@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run, succeed, tempFolder } from "../../support/cli.js";
+import { root, run, startProgram, succeed, tempFolder } from "../../support/cli.js";
 
 /** A square that moves a pixel each step, and one pixel whose red is easy to edit. */
 export const DOT = `export default {
@@ -27,6 +27,7 @@ export function createProject(goldens = "[{ scene: dot.js, at: [0, 5, 10] }]", f
     cwd,
     path,
     read: (name) => readFileSync(path(name), "utf8"),
+    bytes: (name) => readFileSync(path(name)),
     write: (name, contents) => writeFileSync(path(name), contents),
     edit(name, from, to) {
       const text = project.read(name).replaceAll(from, to);
@@ -57,4 +58,18 @@ export async function recordedProject(...args) {
   const project = createProject(...args);
   await project.update();
   return project;
+}
+
+/** A user's project with motionsim and vitest installed. `node()` runs a program in it. */
+export function installedProject(files) {
+  const project = createProject(undefined, { ...files, "package.json": '{ "type": "module" }' });
+  const { cwd, path } = project;
+  mkdirSync(path("node_modules"));
+  symlinkSync(root, path("node_modules/motionsim"));
+  symlinkSync(join(root, "node_modules/vitest"), path("node_modules/vitest"));
+  // Any of a CI service's variables would count, so only the path is passed on.
+  const names = Object.keys(process.env).filter((name) => name !== "PATH");
+  const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
+  const node = (args, env) => startProgram(process.execPath, args, { cwd, env: { ...cleared, ...env } }).finished;
+  return { ...project, node };
 }

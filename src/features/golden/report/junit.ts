@@ -1,8 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { causesOf, type EntryResult } from "../results.js";
+import { type EntryResult, failureLines } from "../results.js";
+import { startsWithMark } from "../store/golden-file.js";
 import type { FrameResult } from "./evidence.js";
 import { escapeMarkup } from "./markup.js";
+
+const ROOT = `<testsuites name="motionsim golden check"`;
+
+export const isJunit = (path: string): boolean => startsWithMark(path, ROOT);
 
 function totals(frames: FrameResult[]): string {
   const errors = frames.filter(({ status }) => status === "error").length;
@@ -15,7 +20,7 @@ function testCase(entry: EntryResult, result: FrameResult): string {
   const head = `    <testcase classname="golden.${name}" name="${name} frame ${result.frame}"`;
   if (result.status === "pass") return `${head}/>`;
   const tag = result.status === "error" ? "error" : "failure";
-  const details = [`${entry.name}: ${entry.message}`, result.message, ...causesOf([result])].join("\n");
+  const details = failureLines(entry, result).join("\n");
   // Jenkins and GitLab show files that are named this way beside the failure.
   const attachments = Object.values(result.images ?? {}).map((path) => `[[ATTACHMENT|${path}]]`);
   return [
@@ -30,7 +35,7 @@ function testCase(entry: EntryResult, result: FrameResult): string {
 export function writeJunit(path: string, entries: EntryResult[]): void {
   const lines = [
     `<?xml version="1.0" encoding="UTF-8"?>`,
-    `<testsuites name="motionsim golden check" ${totals(entries.flatMap(({ frames }) => frames))}>`,
+    `${ROOT} ${totals(entries.flatMap(({ frames }) => frames))}>`,
     ...entries.flatMap((entry) => [
       `  <testsuite name="${escapeMarkup(entry.name)}" ${totals(entry.frames)}>`,
       ...entry.frames.map((result) => testCase(entry, result)),
@@ -40,4 +45,10 @@ export function writeJunit(path: string, entries: EntryResult[]): void {
   ];
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, `${lines.join("\n")}\n`);
+}
+
+/** The same for a check that stopped before it had an outcome: one case, with the error. */
+export function writeStoppedJunit(path: string, message: string): void {
+  const frames = [{ frame: 0, file: "", status: "error", message } as const];
+  writeJunit(path, [{ name: "check", scene: "", status: "error", from: 0, message: "it did not finish", frames }]);
 }

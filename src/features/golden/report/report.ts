@@ -1,84 +1,106 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { packagePath } from "../../../base/package.js";
-import { type CheckResult, causesOf, count, type EntryResult, failuresOf } from "../results.js";
+import type { Status } from "../compare.js";
+import { type CheckResult, causesOf, count, type EntryResult, failuresOf, GRAVEST_FIRST } from "../results.js";
+import { type EmbeddedFrame, embedImages } from "./embedded-images.js";
 import type { FrameResult } from "./evidence.js";
+import { frameMarkup } from "./frame-markup.js";
 import { escapeMarkup } from "./markup.js";
+import { writePage } from "./page.js";
 
-/** Bytes of images in one report. Browsers struggle with more; the rest stay as files beside it. */
-const IMAGE_BUDGET = 64 * 2 ** 20;
+/** Each remedy leads up to the command that records the entry. */
+const STATUSES: Record<Status, { meaning: string; remedy: string }> = {
+  error: {
+    meaning: "The scene failed before it reached the frame.",
+    remedy: "Mend the scene at the place that the error names, and check again.",
+  },
+  simulation: {
+    meaning: "The state differs, whatever the pixels do.",
+    remedy: "If you did not mean to change the simulation, begin with the step and the values named here. If you did:",
+  },
+  drawing: {
+    meaning: "The state is the same, and the pixels are not.",
+    remedy: "If you did not mean to change the picture, look at draw and at the assets. If you did:",
+  },
+  damaged: {
+    meaning: "The recorded PNG or the manifest is not as it was written.",
+    remedy: "Restore the file from version control, or record it again:",
+  },
+  missing: { meaning: "The frame was never recorded.", remedy: "If the new frames are right, record them:" },
+  pass: { meaning: "The frame matches.", remedy: "" },
+};
 
 const VIEWS = { side: "Side by side", slider: "Slider", blink: "Blink", diff: "Difference" };
-const CAPTIONS = { expected: "Expected", actual: "Actual", diff: "Difference" };
+const ZOOMS = { 0: "Fit", 1: "1×", 2: "2×", 4: "4×", 8: "8×" };
 
-function figure(
-  kind: keyof typeof CAPTIONS,
-  path: string,
-  box?: NonNullable<FrameResult["difference"]>["box"],
-): string {
-  const png = readFileSync(path);
-  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
-  const outline = Object.entries(box ?? {}).map(([name, value]) => `--box-${name}:${value}`);
-  return `<figure class="${kind}" style="--width:${width};--height:${height};${outline.join(";")}">
-<figcaption>${CAPTIONS[kind]}</figcaption><div class="picture">
-<img alt="${CAPTIONS[kind]}" src="data:image/png;base64,${png.toString("base64")}">${box ? `<i class="box"></i>` : ""}</div></figure>`;
-}
-
-function pictures({ images, difference }: FrameResult, budget: { bytes: number }): string {
-  if (!images) return "";
-  const { expected, actual, diff } = images;
-  budget.bytes -= Object.values(images).reduce((sum, path) => sum + statSync(path).size, 0);
-  if (budget.bytes < 0) return `<p>This report is full: see ${escapeMarkup(basename(actual))} beside it.</p>`;
-  if (!expected || !diff) return `<div class="pictures">${figure("actual", actual)}</div>`;
-  return `<div class="pictures pair">
-${figure("expected", expected)}${figure("actual", actual)}${figure("diff", diff, difference?.box)}
-<input class="divider" type="range" min="0" max="100" step="0.1" value="50" aria-label="Divider between expected and actual">
-</div>`;
-}
-
-function entrySection(entry: EntryResult, budget: { bytes: number }): string {
-  const failures = failuresOf(entry);
-  const strip = entry.frames.map(({ frame, status }) => `<li class="${status}" title="${status}">${frame}</li>`);
-  const causes = causesOf(failures).map((cause) => `<li>${escapeMarkup(cause)}</li>`);
-  const frames = failures.map(
-    (result) => `<article><h3>Frame ${result.frame}</h3><p>${escapeMarkup(result.message)}</p>
-${pictures(result, budget)}</article>`,
+function choices(name: string, legend: string, labels: Record<string, string>): string {
+  const inputs = Object.entries(labels).map(
+    ([value, label], index) =>
+      `<label><input type="radio" name="${name}" value="${value}"${index ? "" : " checked"}>${label}</label>`,
   );
-  return `<section class="${entry.status}">
-<h2>${escapeMarkup(entry.name)} <span>${escapeMarkup(entry.message)}</span></h2>
+  return `<fieldset aria-label="${legend}">${inputs.join("")}</fieldset>`;
+}
+
+const TOOLBAR = `<nav>${choices("view", "View (keys 1 to 4)", VIEWS)}${choices("zoom", "Zoom", ZOOMS)}
+<span class="blinking"><button type="button" id="pause">Pause</button><button type="button" id="swap">Swap</button></span>
+<button type="button" id="checkers" aria-label="Switch between a light and a dark checkerboard" title="Light or dark checkerboard"></button>
+<a href="#top">Index</a></nav>`;
+
+const changedPixels = ({ frames }: EntryResult) =>
+  frames.reduce((sum, { difference }) => sum + (difference?.pixels ?? 0), 0);
+
+const worstFirst = (a: EntryResult, b: EntryResult) =>
+  GRAVEST_FIRST.indexOf(a.status) - GRAVEST_FIRST.indexOf(b.status) || changedPixels(b) - changedPixels(a);
+
+/** The legend, whose boxes show and hide the frames of each status. */
+function legend(frames: FrameResult[]): string {
+  const rows = [...GRAVEST_FIRST, "pass" as const].flatMap((status) => {
+    const amount = frames.filter((result) => result.status === status).length;
+    const box = `<input type="checkbox" name="status" value="${status}" checked${status === "pass" ? " disabled" : ""}>`;
+    const text = `<span class="status">${amount} ${status}</span> ${STATUSES[status].meaning}`;
+    return amount ? [`<label class="${status}">${box}<span>${text}</span></label>`] : [];
+  });
+  return `<fieldset class="legend" aria-label="Statuses to show">${rows.join("")}
+<span><i style="background:#ff2d6e"></i>Pink pixels differ by more than the tolerance, and <i style="background:#ffc24b"></i>amber ones within it.</span></fieldset>`;
+}
+
+function indexRow(entry: EntryResult, index: number): string {
+  const { name, status, frames, message } = entry;
+  return `<li class="${status}"><a href="#entry-${index}">${escapeMarkup(name)}</a><span class="status">${status}</span>
+<span>${failuresOf(entry).length} of ${count(frames.length, "frame")}</span><span>${escapeMarkup(message)}</span></li>`;
+}
+
+function entrySection(entry: EntryResult, index: number, embedded: Map<FrameResult, EmbeddedFrame>): string {
+  const { name, status, message, accept = "" } = entry;
+  const failures = failuresOf(entry);
+  const idOf = ({ frame }: FrameResult) => `entry-${index}-${frame}`;
+  const strip = entry.frames.map((result) => {
+    const link = result.status === "pass" ? "" : ` href="#${idOf(result)}"`;
+    return `<li class="${result.status}"><a class="status"${link}>frame ${result.frame}: ${result.status}</a></li>`;
+  });
+  const causes = causesOf(failures).map((cause) => `<li>${escapeMarkup(cause)}</li>`);
+  const remedies = GRAVEST_FIRST.filter((kind) => failures.some((result) => result.status === kind)).map(
+    (kind) =>
+      `<p class="remedy">${STATUSES[kind].remedy}${kind === "error" ? "" : ` <code>${escapeMarkup(accept)}</code>`}</p>`,
+  );
+  return `<section id="entry-${index}" class="${status}">
+<h2><b>${escapeMarkup(name)}</b> <span>${escapeMarkup(message)}</span></h2>
 <ol class="strip" aria-label="Recorded frames">${strip.join("")}</ol>
 ${causes.length ? `<div class="causes">Since the recording:<ul>${causes.join("")}</ul></div>` : ""}
-${frames.join("\n")}</section>`;
+${remedies.join("")}
+${failures.map((result) => frameMarkup(result, idOf(result), embedded.get(result) as EmbeddedFrame)).join("\n")}</section>`;
 }
 
 const listOf = (title: string, names: string[]) =>
   names.length ? `<p class="aside"><b>${title}</b> ${escapeMarkup(names.join(", "))}</p>` : "";
 
 /** Writes the failures of a check as one page that needs no other file. */
-export function writeReport(path: string, { entries, passed, failed, stale }: CheckResult): void {
-  const built = (extension: string) => readFileSync(packagePath(`dist/report.browser.${extension}`), "utf8");
-  const title = `${failed} of ${count(passed + failed, "golden frame")} failed`;
-  const views = Object.entries(VIEWS).map(
-    ([view, label], index) =>
-      `<label><input type="radio" name="view" value="${view}"${index ? "" : " checked"}>${label}</label>`,
-  );
-  const budget = { bytes: IMAGE_BUDGET };
-  const sections = entries.filter(({ status }) => status !== "pass").map((entry) => entrySection(entry, budget));
+export function writeReport(path: string, { project, entries, passed, failed, stale, unclaimed }: CheckResult): void {
+  const failing = entries.filter(({ status }) => status !== "pass").sort(worstFirst);
   const passing = entries.filter(({ status }) => status === "pass").map(({ name }) => name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(
-    path,
-    `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>${title}</title><style>${built("css")}</style></head>
-<body data-view="side"><header><h1>${title}</h1>
-<fieldset aria-label="View">${views.join("")}</fieldset>
-<label>Zoom <select><option value="fit">Fit</option>${[1, 2, 4, 8].map((zoom) => `<option value="${zoom}">${zoom}×</option>`).join("")}</select></label>
-</header><main>
-${sections.join("\n")}
-${listOf("Passed:", passing)}${listOf("Recorded, but no longer in the project file:", stale)}
-</main><script>${built("js")}</script></body></html>
-`,
-  );
+  const embedded = embedImages(failing.flatMap(failuresOf));
+  const body = `<div class="overview">${legend(entries.flatMap(({ frames }) => frames))}
+<input type="search" placeholder="Filter by name" aria-label="Filter by name">
+<ol class="index">${failing.map(indexRow).join("\n")}</ol><p class="aside" id="nothing" hidden>No failure fits the filter.</p>
+${listOf("Passed:", passing)}${listOf("Recorded, but not in the project file:", [...stale, ...unclaimed])}</div>
+${TOOLBAR}<main>${failing.map((entry, index) => entrySection(entry, index, embedded)).join("\n")}</main>`;
+  writePage(path, `${failed} of ${count(passed + failed, "golden frame")} failed`, project, body);
 }

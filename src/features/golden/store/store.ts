@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { MotionsimError, UsageError } from "../../base/errors.js";
-import { Workspace } from "../../render/output/workspace.js";
-import { formatManifest, MANIFEST_FILE, type Manifest, type Recorded, readManifest } from "./manifest.js";
+import { join, relative } from "node:path";
+import { MotionsimError, UsageError } from "../../../base/errors.js";
+import { Workspace } from "../../../render/output/workspace.js";
+import { formatManifest } from "./format-manifest.js";
+import { hasGoldenStamp, isAsRecorded } from "./golden-file.js";
+import { MANIFEST_FILE, type Manifest, type Recorded, readManifest } from "./manifest.js";
 
 /** Holds an update that is complete, while its files are moved into place. */
 const COMMITTED = ".goldens.motionsim-committed";
@@ -18,8 +20,9 @@ function finishCommitted(folder: string): void {
       rmSync(committed, { recursive: true });
       throw new MotionsimError(`The update was dropped. ${damage}`);
     }
-    for (const file of readManifest(folder).manifest.keys())
-      if (!kept.has(file)) rmSync(join(folder, file), { force: true });
+    for (const [file, golden] of readManifest(folder).manifest) {
+      if (!kept.has(file) && isAsRecorded(join(folder, file), golden)) rmSync(join(folder, file));
+    }
     readdirSync(committed)
       .filter((file) => kept.has(file))
       .forEach(move);
@@ -46,13 +49,17 @@ export class GoldenUpdate {
     this.staging = this.#workspace.subfolder();
   }
 
-  /** Moves the staged `records` in and deletes `stale`. One rename decides between the old set and the new. */
+  /** Stores `records`, moves the staged files in and deletes `stale`. One rename decides between the old set and the new. */
   commit(recorded: Manifest, records: Manifest, stale: readonly string[] = []): void {
     if (!records.size && !stale.length) return;
-    const blocked = [...records.keys(), ...stale]
-      .map((file) => join(this.#folder, file))
-      .find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
-    if (blocked) throw new UsageError(`Cannot write ${blocked}: it is a folder.`);
+    for (const file of records.keys()) {
+      const path = relative(".", join(this.#folder, file));
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) throw new UsageError(`Cannot write ${path}: it is a folder.`);
+      if (stats && !recorded.has(file) && !hasGoldenStamp(path)) {
+        throw new UsageError(`${path} is no golden frame, so it is not replaced. Move it, or rename the golden.`);
+      }
+    }
     const manifest = new Map([...recorded, ...records]);
     for (const file of stale) manifest.delete(file);
     writeFileSync(join(this.staging, MANIFEST_FILE), formatManifest(manifest));

@@ -3,7 +3,7 @@ import { type Toolchain, thisToolchain } from "../../render/recipe/stamp.js";
 import { hashBytes } from "./image.js";
 
 /** What decides the last level of a pixel. */
-export interface Rasterizer extends Toolchain {
+export interface PixelToolchain extends Toolchain {
   /** A hash of how this CPU rounds: see `drawProbe`. */
   rounding: string;
 }
@@ -33,13 +33,13 @@ function drawProbe(): string {
 
 let rounding: string | undefined;
 
-export function thisRasterizer(): Rasterizer {
+export function thisPixelToolchain(): PixelToolchain {
   rounding ??= drawProbe();
   return { ...thisToolchain(), rounding };
 }
 
 /** Whether a frame drawn here has the very pixels that `other` gave it. */
-export function isThisRasterizer(other: Rasterizer): boolean {
-  const here = thisRasterizer();
+export function drawsAlike(other: PixelToolchain): boolean {
+  const here = thisPixelToolchain();
   return other.platform === here.platform && other.canvas === here.canvas && other.rounding === here.rounding;
 }

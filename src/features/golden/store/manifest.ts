@@ -1,20 +1,22 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as v from "valibot";
-import { MotionsimError, messageOf } from "../../base/errors.js";
-import { canonicalJson } from "../../base/hashes.js";
-import { LIMITS } from "../../base/limits.js";
-import type { FrameSpec } from "../../render/recipe/recipe.js";
-import { hash, integer, label, parseStrictly, specSchema, toolchainEntries } from "../../render/recipe/schema.js";
-import type { Rasterizer } from "./rasterizer.js";
+import { MotionsimError, messageOf } from "../../../base/errors.js";
+import { LIMITS } from "../../../base/limits.js";
+import type { FrameSpec } from "../../../render/recipe/recipe.js";
+import { hash, integer, label, parseStrictly, specSchema, toolchainEntries } from "../../../render/recipe/schema.js";
+import type { Sources } from "../diagnosis/sources.js";
+import type { Outline } from "../diagnosis/state-outline.js";
+import type { StepHashes } from "../diagnosis/steps.js";
+import type { PixelToolchain } from "../toolchain.js";
 
 export const MANIFEST_FILE = "golden-manifest.json";
 
 /** It changes with the layout of this file, and with the way that any of its hashes is computed. */
-export const MANIFEST_VERSION = 1;
+export const MANIFEST_VERSION = 2;
 
-/** What is known of one recorded frame. */
-export interface Golden extends Rasterizer {
+/** What is known of one recorded frame. One from version 1 has none of the optional fields. */
+export interface Golden extends PixelToolchain {
   /** Its entry's name. */
   name: string;
   frame: number;
@@ -24,6 +26,13 @@ export interface Golden extends Rasterizer {
   /** Of the PNG's bytes, which saves decoding a file that nobody has touched. */
   fileHash: string;
   recipe: FrameSpec;
+  /** The project file that recorded it, from the goldens' folder. A test's goldens have none. */
+  project?: string;
+  /** Of the drawing calls, unless something was drawn that no call shows. */
+  callsHash?: string;
+  sources?: Sources;
+  steps?: StepHashes;
+  state?: Outline;
 }
 
 /** The goldens of one folder, by file name. */
@@ -35,8 +44,13 @@ export interface Recorded {
   damage?: string;
 }
 
+const tick = integer(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+const labels = v.record(v.string(), label);
+
 const schema = v.strictObject({
-  version: v.literal(MANIFEST_VERSION),
+  version: v.picklist([1, MANIFEST_VERSION]),
+  // The frames of a scene share one list of sources, which they name by its hash.
+  sources: v.optional(v.record(hash, v.strictObject({ files: labels, packages: labels })), {}),
   goldens: v.record(
     // An update deletes these files, so none may lie outside the folder.
     v.pipe(label, v.regex(/^[^/\\:]+\.png$/, "Expected a PNG's name without a folder")),
@@ -49,6 +63,13 @@ const schema = v.strictObject({
       ...toolchainEntries,
       rounding: hash,
       recipe: specSchema,
+      project: v.optional(v.string()),
+      callsHash: v.optional(hash),
+      sources: v.optional(hash),
+      steps: v.optional(
+        v.strictObject({ from: tick, to: tick, every: integer(1, LIMITS.steps), hashes: v.array(v.string()) }),
+      ),
+      state: v.optional(v.custom<Outline>(() => true)),
     }),
   ),
 });
@@ -63,38 +84,20 @@ export function readManifest(folder: string): Recorded {
     if (/^<{7} /m.test(text)) throw new Error("It holds a merge conflict.");
     const data = JSON.parse(text);
     version = data?.version;
-    return { manifest: new Map(Object.entries(parseStrictly(schema, data, "Its content").goldens)) };
+    const { goldens, sources } = parseStrictly(schema, data, "Its content");
+    const manifest: Manifest = new Map();
+    for (const [file, golden] of Object.entries(goldens)) {
+      manifest.set(file, { ...golden, sources: golden.sources ? sources[golden.sources] : undefined });
+    }
+    return { manifest };
   } catch (error) {
     if (typeof version === "number" && version > MANIFEST_VERSION) {
-      const cause = `${path} has version ${version}; this motionsim reads version ${MANIFEST_VERSION}.`;
+      const cause = `${path} has version ${version}; this motionsim reads up to version ${MANIFEST_VERSION}.`;
       throw new MotionsimError(`${cause} Upgrade motionsim.`);
     }
     const cause = error instanceof SyntaxError ? "It is not JSON" : messageOf(error).replace(/\.$/, "");
     return { manifest: new Map(), damage: `The manifest ${path} is damaged. ${cause}.` };
   }
-}
-
-const FIELD_ORDER = [
-  "name",
-  "frame",
-  "stateHash",
-  "pixelHash",
-  "fileHash",
-  "platform",
-  "rounding",
-  "canvas",
-  "motionsim",
-  "recipe",
-] as const;
-
-/** The file's text: in name order and with each recipe on one line, so that it reads well in a diff. */
-export function formatManifest(manifest: Manifest): string {
-  const goldens = [...manifest.keys()].sort().map((file) => {
-    const golden = manifest.get(file) as Golden;
-    const lines = FIELD_ORDER.map((key) => `      "${key}": ${canonicalJson(golden[key])}`);
-    return `    ${JSON.stringify(file)}: {\n${lines.join(",\n")}\n    }`;
-  });
-  return `{\n  "version": ${MANIFEST_VERSION},\n  "goldens": {\n${goldens.join(",\n")}\n  }\n}\n`;
 }
 
 /** A name as part of a file's: the same on every file system, whatever its rules for case and characters. */
