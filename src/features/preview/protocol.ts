@@ -153,6 +153,8 @@ export interface FrameInfo {
   height: number;
   /** Where the stage lies in this frame: once, or once for each panel. `window` is the panel. */
   placements: Placement[];
+  /** What the user should know, though the run goes on. */
+  notices: string[];
   state?: { hash: string; tick: number; rows: StateRow[] };
   /** In sample pairs of the soundtrack: where this frame is, and where each piece that comes with it starts. */
   sound?: { now: number; starts: number[]; rate: number };

@@ -1,27 +1,28 @@
 import { isRecord } from "../../base/locate.js";
+import { toBoolean } from "../../sim/params.js";
 import { PAGE_OPTIONS, type PageOptions } from "./protocol.js";
 
-/** Options as the query of an address: `seed=4&set.radius=40&transparent`. An empty value stands for true. */
+/** Options as the query of an address: `seed=4&set.radius=40&transparent=true`. */
 export function toQuery(options: PageOptions): URLSearchParams {
   const query = new URLSearchParams();
   for (const name of PAGE_OPTIONS) {
     const value = options[name];
     if (value === undefined || value === false) continue;
     if (isRecord(value)) for (const [key, item] of Object.entries(value)) query.append(`${name}.${key}`, String(item));
-    else for (const item of [value].flat()) query.append(name, item === true ? "" : String(item));
+    else for (const item of [value].flat()) query.append(name, String(item));
   }
   return query;
 }
 
 /** The options in the query of an address. Anything else in it is left out. */
 export function fromQuery(query: URLSearchParams): PageOptions {
-  const options: Record<string, unknown> = {};
+  const options: PageOptions = {};
   for (const name of PAGE_OPTIONS) {
     const values = query.getAll(name);
-    const members = [...query].filter(([key]) => key.startsWith(`${name}.`));
-    if (members.length) {
-      options[name] = Object.fromEntries(members.map(([key, value]) => [key.slice(name.length + 1), value]));
-    } else if (values.length && name !== "set") options[name] = values.length > 1 ? values : values[0] || true;
+    if (name === "set" || !values.length) continue;
+    if (name === "transparent") options[name] = toBoolean(values[0]) ?? true;
+    else options[name] = name === "vary" ? values : values[0];
   }
-  return options;
+  const settings = [...query].flatMap(([key, value]) => (key.startsWith("set.") ? [[key.slice(4), value]] : []));
+  return settings.length ? { ...options, set: Object.fromEntries(settings) } : options;
 }

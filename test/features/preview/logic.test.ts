@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withNewFlags } from "../../../src/features/preview/page/options.js";
 import { sliderScale } from "../../../src/features/preview/page/panel/slider-scale.js";
 import { LiveInput } from "../../../src/features/preview/page/play/live-input.js";
+import { fromQuery, toQuery } from "../../../src/features/preview/query.js";
 import { tidyEvents } from "../../../src/features/preview/recording.js";
 import { InputPlayer } from "../../../src/sim/input.js";
 
@@ -73,4 +75,33 @@ test("a slider rises through the whole range, and offers only values that the pa
     if (start > min) expect(positionOf(start) / steps).toBeGreaterThanOrEqual(0.25);
   });
   fc.assert(property, { seed: 6 });
+});
+
+test("options come back from an address as they went in, whatever their text", () => {
+  const text = fc.string({ unit: "grapheme" });
+  const set = fc.dictionary(text, text, { minKeys: 1, noNullPrototype: true });
+  const fields = {
+    seed: text,
+    caption: text,
+    set,
+    vary: fc.array(text, { minLength: 1 }),
+    transparent: fc.constant(true),
+  };
+  const property = fc.property(fc.record(fields, { requiredKeys: [] }), (options) => {
+    expect(fromQuery(new URL(`http://127.0.0.1/?frame=3&${toQuery(options)}`).searchParams)).toEqual(options);
+  });
+  fc.assert(property, { seed: 6 });
+});
+
+test("a server's new flags apply to a tab, and its other tuning stays", () => {
+  const before = { seed: "2", speed: "3", scale: "2", set: { a: "1", b: "1" } };
+  const tuned = { ...before, speed: "4", caption: "Mine", set: { a: "1", b: "5", c: "6" } };
+  const after = { size: "720p", set: { c: "7" } };
+  expect(withNewFlags(tuned, before, after)).toEqual({
+    speed: "4",
+    caption: "Mine",
+    size: "720p",
+    set: { b: "5", c: "7" },
+  });
+  expect(withNewFlags(tuned, before, before)).toEqual(tuned);
 });

@@ -100,7 +100,10 @@ test("the state of the paused frame unfolds, a dragged rectangle becomes the vie
 });
 
 test("a play reaches every panel of a zoomed grid, and keeps the script's directions", async () => {
-  const cwd = tempFolder({ "toy.js": PLAYABLE, "direct.yaml": "- { at: 0, view: [100, 50, 100, 50] }" });
+  const cwd = tempFolder({
+    "toy.js": PLAYABLE,
+    "direct.yaml": "[{ at: 0, view: [100, 50, 100, 50] }, { at: 0.05, speed: 3 }]",
+  });
   const { page } = await openPreview(["toy.js", "--input", "direct.yaml", "--seeds", "2", "--speed", "0.5"], cwd);
   await showFrame(page, 0);
   await page.click("#record");
@@ -109,7 +112,7 @@ test("a play reaches every panel of a zoomed grid, and keeps the script's direct
   await playLive(page, 8);
   await page.locator("#play").dispatchEvent("click");
   await textOf(page, "hash").toMatch(/\w{16}/);
-  const live = await canvasBytes(page);
+  const [live, hash] = [await canvasBytes(page), await page.textContent("#hash")];
   await page.keyboard.press("Escape");
   await textOf(page, "command").toContain("--input ./toy-play-1.yaml");
   const script = readFileSync(join(cwd, "toy-play-1.yaml"), "utf8");
@@ -117,6 +120,8 @@ test("a play reaches every panel of a zoomed grid, and keeps the script's direct
   const [x, y] = [...script.matchAll(/pointer: \[([\d.]+), ([\d.]+)\]/g)].at(-1).slice(1).map(Number);
   expect([x > 105 && x < 195, y > 52 && y < 98]).toEqual([true, true]);
   expect(live === readPng(await render(page, "This frame", cwd, "toy-1.png")).data.join()).toBe(true);
+  // By now the page shows the saved file.
+  expect(await page.textContent("#hash")).toBe(hash);
 });
 
 const SKETCH = `let size = 10;
@@ -152,8 +157,8 @@ test("a p5 page has sliders, takes the pointer and keys, goes back, and reloads 
   await eventually(() => canvasBytes(page)).toMatch(/,0,255,0,255$/);
 });
 
-const CHIME = `import { tone } from "motionsim";
-const ding = tone({ frequency: 440, seconds: 0.8 });
+const CHIME = `import { synth } from "motionsim";
+const ding = synth.tone({ frequency: 440, seconds: 0.8 });
 export default { size: [8, 8], duration: 60, step(_, { tick, cue }) { if (tick % 9 === 0) cue(ding, { gain: 0.1, pan: -0.5 }); }, draw() {} }`;
 
 /** Runs in the page: keeps the left channel of each piece of sound that is started, and when. */

@@ -57,6 +57,7 @@ export const PAGE = `<!doctype html>
   <p id="toast" role="status"></p>
 </main>
 <footer>
+  <p id="notices" role="status"></p>
   <div class="transport">
     <button id="rewind" class="icon" title="To the start (Home)" aria-label="To the start">${ICONS.start}</button>
     <button id="back" class="icon" title="One frame back (←)" aria-label="One frame back">${ICONS.back}</button>

@@ -53,6 +53,7 @@ export class Player implements Place {
   readonly edits = new Map<string, { change: Change; settle(refusal?: string): void }>();
   readonly #view: PlayerView;
   readonly #speaker: Speaker;
+  /** Turns the frames of a live play into steps. */
   #timeline: Timeline | undefined;
   #needsSetup = true;
   #needsFrame = true;
@@ -147,7 +148,7 @@ export class Player implements Place {
     if (!isRefused) {
       this.options = underOwnNames(change(this.options), scene);
       this.setup = { ...answer, scene, output };
-      this.#timeline = output && new Timeline(output.spec, output);
+      this.#timeline = output && new Timeline({ ...output.spec, input: this.liveInput?.directions }, output);
       if (fault) this.fault = fault;
       const last = output && !this.isLive ? output.spec.frames + (output.spec.hold ?? 0) - 1 : Infinity;
       // If the options have changed again, this is not the length that they will have.

@@ -3,6 +3,7 @@ import { palette } from "../../../base/palette.js";
 import type { Status } from "../protocol.js";
 import { addressWriter, readAddress } from "./address.js";
 import { Connection, fetchStatus } from "./connection.js";
+import { setText } from "./dom.js";
 import { OutputPanel } from "./panel/output-panel.js";
 import { SettingsPanel } from "./panel/settings-panel.js";
 import { StatePanel } from "./panel/state-panel.js";
@@ -29,6 +30,8 @@ function start(status: Status): void {
   const player: Player = new Player(address ?? { options: status.options, frame: 0, isPlaying: true }, new Speaker(), {
     onState: show,
     onSetup() {
+      // The next frame brings those that still hold.
+      setText("notices", "");
       settings.show();
       show();
     },

@@ -38,7 +38,7 @@ export class Screen {
     byId("zoom").onclick = () => setText("zoom", byId("viewport").classList.toggle("actual") ? "1:1" : "Fit");
   }
 
-  showFrame(number: number, { image, width, height, state }: Frame): void {
+  showFrame(number: number, { image, width, height, state, notices }: Frame): void {
     const canvas = this.#canvas;
     if (canvas.style.getPropertyValue("--width") !== `${width}` || canvas.height !== height) {
       Object.assign(canvas, { width, height });
@@ -50,6 +50,7 @@ export class Screen {
     const { fps = [1, 1] } = this.#player.setup.output?.spec ?? {};
     setText("frame", `${number}`);
     setText("time", `${frameTime(number, fps).toFixed(2)} s`);
+    if (notices.length) setText("notices", [...new Set(notices)].join("\n"));
     setText("hash", state?.hash ?? "");
     setText("pixels", `${width} × ${height}`);
 

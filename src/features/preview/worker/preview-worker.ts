@@ -106,8 +106,18 @@ async function runOf(scene: LoadedScene, task: Task & FrameRequest, added: Input
   return { key, length, spec, playhead: new Playhead(scene.source, spec, await scene.settings(spec), task.timeLimit) };
 }
 
+/** The pieces of the soundtrack that go with the frame that was just drawn. */
+async function soundOf(
+  { spec, playhead }: Run,
+  { options, revision, frame, sound }: Task & FrameRequest,
+): Promise<[FrameInfo["sound"], Float32Array[]]> {
+  const music = options.audio ? await musicOf(resolve(String(options.audio)), revision, spec) : undefined;
+  const { now, mixes } = await playhead.sound.next(frame, playhead.renderer, { isStart: sound === "start", music });
+  return [{ now, starts: mixes.map(({ start }) => start), rate: SAMPLE_RATE }, mixes.map(({ data }) => data)];
+}
+
 async function draw(task: Task & FrameRequest): Promise<DrawReply> {
-  const { frame, options, revision } = task;
+  const { frame } = task;
   let scene: LoadedScene | undefined;
   try {
     const added = task.liveInput ? extendLiveInput(task.liveInput) : [];
@@ -119,20 +129,26 @@ async function draw(task: Task & FrameRequest): Promise<DrawReply> {
     const seeking = await playhead.approach(frame);
     if (seeking) return { seeking };
     const { buffer } = toRgba(await playhead.draw(frame));
-    const info: FrameInfo = { width: spec.width, height: spec.height, placements: playhead.placements(frame) };
-    if (task.state) {
-      const { simulation } = playhead.renderer;
-      const observed = simulation.observe();
-      info.state = { hash: simulation.hash(), tick: simulation.tick, rows: stateRows(observed, task.state) };
+    const { simulation } = playhead.renderer;
+    const info: FrameInfo = {
+      width: spec.width,
+      height: spec.height,
+      placements: playhead.placements(frame),
+      notices: [...simulation.notices],
+      state: task.state && {
+        hash: simulation.hash(),
+        tick: simulation.tick,
+        rows: stateRows(simulation.observe(), task.state),
+      },
+    };
+    const reply = { pixels: new Uint8Array(buffer), samples: [] as Float32Array[], info };
+    try {
+      if (task.sound) [info.sound, reply.samples] = await soundOf(showing, task);
+    } catch (error) {
+      // The picture is worth seeing without it, as where ffmpeg is missing.
+      info.notices.push(`No sound: ${messageOf(error)}`);
     }
-    if (!task.sound) return { pixels: new Uint8Array(buffer), samples: [], info };
-    const music = options.audio ? await musicOf(resolve(String(options.audio)), revision, spec) : undefined;
-    const { now, mixes } = await playhead.sound.next(frame, playhead.renderer, {
-      isStart: task.sound === "start",
-      music,
-    });
-    info.sound = { now, starts: mixes.map(({ start }) => start), rate: SAMPLE_RATE };
-    return { pixels: new Uint8Array(buffer), samples: mixes.map(({ data }) => data), info };
+    return reply;
   } catch (error) {
     // A step that failed halfway leaves a state that no render would reach.
     showing = undefined;

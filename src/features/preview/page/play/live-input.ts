@@ -1,4 +1,4 @@
-import type { InputEvent } from "../../../../sim/input.js";
+import { type InputEvent, isPlayEvent } from "../../../../sim/input.js";
 import type { LiveInputUpdate } from "../../protocol.js";
 
 export type Point = readonly [x: number, y: number];
@@ -22,7 +22,7 @@ export class LiveInput {
   #tick = 0;
   #sent = 0;
 
-  /** `directions` are the events that direct the clip, which the play keeps. */
+  /** The play keeps the `directions` of the script that it replaces. */
   constructor(rate: number, pointer: Point, directions: readonly InputEvent[] = []) {
     this.rate = rate;
     this.pointer = this.#placed = round(pointer);
@@ -33,6 +33,11 @@ export class LiveInput {
   /** A play that has ended, from its events. */
   static of(rate: number, events: readonly InputEvent[]): LiveInput {
     return Object.assign(new LiveInput(rate, [0, 0]), { events });
+  }
+
+  /** The events that direct the clip. */
+  get directions(): InputEvent[] {
+    return this.events.filter((event) => !isPlayEvent(event));
   }
 
   setKey(key: string, isDown: boolean): void {

@@ -104,8 +104,9 @@ export class LivePlay {
     const { rate, stage, spec } = output;
     const pointer = event ? this.#stage.pointOf(event) : ([stage.width / 2, stage.height / 2] as const);
     this.#clock = this.#clockNow();
+    const directions = player.liveInput?.directions ?? spec.input ?? [];
     this.#plays.clear();
-    player.liveInput = new LiveInput(rate, pointer, spec.input ?? []);
+    player.liveInput = new LiveInput(rate, pointer, directions);
     [player.isLive, this.isRecording] = [true, isRecording];
     byId("picture").focus();
     player.seek(0, true);

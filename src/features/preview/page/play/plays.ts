@@ -1,5 +1,5 @@
 import { messageOf } from "../../../../base/errors.js";
-import { SIMULATION_OPTIONS } from "../../../../render/recipe/option-groups.js";
+import { CLOCK_OPTIONS, SIMULATION_OPTIONS } from "../../../../render/recipe/option-groups.js";
 import type { PageOptions } from "../../protocol.js";
 import { toQuery } from "../../query.js";
 import { byId, complain, setChoices, toast } from "../dom.js";
@@ -12,12 +12,20 @@ import { LiveInput } from "./live-input.js";
 const UNSAVED = "/";
 const DRAFT = "unsaved play";
 
-/** What a play must be replayed with to come out the same. */
-function conditionsOf(options: PageOptions): string {
-  const names = [...SIMULATION_OPTIONS.filter((name) => name !== "input"), "frames", "fps", "speed"] as const;
-  const query = toQuery(Object.fromEntries(names.map((name) => [name, options[name]])));
-  query.sort();
-  return `${query}`;
+/** What a play must be replayed with to come out the same, and to end where it did. */
+const CONDITIONS = [
+  ...SIMULATION_OPTIONS.filter((name) => name !== "input"),
+  ...CLOCK_OPTIONS,
+  "frames",
+  "duration",
+] as const;
+
+const conditionsOf = (options: PageOptions): PageOptions =>
+  Object.fromEntries(CONDITIONS.map((name) => [name, options[name]]));
+
+function haveSameConditions(...pair: [PageOptions, PageOptions]): boolean {
+  const [first, second] = pair.map((options) => [...toQuery(conditionsOf(options))].sort().join());
+  return first === second;
 }
 
 /** Where the scene's input comes from: the scene itself, a script, or a play. It keeps an unsaved play from being lost. */
@@ -32,8 +40,8 @@ export class Plays {
     const select = byId<HTMLSelectElement>("input");
     select.onchange = () => this.#pick(select.value || undefined);
     byId("replay").onclick = () => {
-      const { playedWith } = player.setup;
-      player.edit("replay", ({ input, audio }) => ({ ...playedWith, input, audio }));
+      const { playedWith = {} } = player.setup;
+      player.edit("replay", (options) => ({ ...options, ...conditionsOf(playedWith) }));
     };
     for (const button of byId("question").querySelectorAll("button")) {
       button.onclick = () => byId<HTMLDialogElement>("question").close(button.value);
@@ -103,7 +111,7 @@ export class Plays {
     byId("input-field").hidden = choices.length === 1 && !liveInput;
     byId("save").hidden = byId("unsaved").hidden = !liveInput || isLive;
     byId("replay-note").hidden =
-      !setup.playedWith || !!liveInput || conditionsOf(setup.playedWith) === conditionsOf(setup.options ?? {});
+      !setup.playedWith || !!liveInput || haveSameConditions(setup.playedWith, setup.options ?? {});
   }
 
   async #save(): Promise<boolean> {
