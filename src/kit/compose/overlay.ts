@@ -42,6 +42,7 @@ export function overlay(base: Part<PlayOptions>, ...layers: Layer[]): Scene<Para
     params: Object.fromEntries(infos.map(([name, info]) => [name, { ...info, default: defaults[name] }])),
     presets: scene.presets,
     size: scene.size,
+    background: scene.background,
     rate: scene.rate,
     duration: scene.duration,
     persist: persistOfParts((params) => [baseSettings(params), ...members.flatMap(({ settings }) => settings ?? [])]),

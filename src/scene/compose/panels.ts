@@ -19,6 +19,9 @@ class PanelGrid extends Simulation {
   override advanceTo(tick: number, ...calls: (() => void)[]): void {
     if (tick > this.tick) for (const panel of this.panels) panel.advance(tick - this.tick);
     super.advanceTo(tick, ...calls);
+    for (const notice of this.panels.flatMap(({ simulation }) => simulation.notices)) {
+      if (!this.notices.includes(notice)) this.notices.push(notice);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { layOutPanels, shownSize } from "../../../src/scene/compose/panel-layout.js";
+import { stopsBefore } from "../../../src/scene/compose/stops.js";
 import { compile, crop, MIXED } from "./support.js";
 
 const STAGE = { width: 80, height: 40 };
@@ -45,6 +46,19 @@ test("panels share no module variable, and a view applies inside each", async ()
     expect(new Set(crop(picture, rectangle).data)).toEqual(new Set([0xff0000ff | 0]));
   }
   expect(renderer.simulation.state.panels.map(({ simulation }) => simulation.observe())).toEqual([5, 5]);
+});
+
+test("a panel's notices reach the grid, and a long seek draws only the frames of its last trails", async () => {
+  const open = await compile(MIXED);
+  const { spec } = await open({ set: { trails: 0.2 } });
+  const panels = ["1", "2"].map((seed) => ({ label: seed, seed, params: spec.params }));
+  const { simulation } = (await open({}, { width: 200, height: 100, panels })).renderer;
+  const [panel] = simulation.state.panels.map((held) => held.simulation);
+  const draw = vi.spyOn(panel.scene, "draw");
+  panel.notices.push("a note");
+  for (const tick of [...stopsBefore(simulation, 900), 900]) simulation.advanceTo(tick);
+  expect(draw).toHaveBeenCalledTimes(7);
+  expect(simulation.notices).toEqual(["a note"]);
 });
 
 test("at the size that a grid asks for, each panel has the stage's size, and none overlaps", () => {
