@@ -39,7 +39,7 @@ function section({ name, description, size, rate, duration, period, params, pres
   ]);
   return [
     `## ${name}`,
-    `![${description}](media/${pictures.find((file) => file.startsWith(`${name}.`))})`,
+    ...pictures.filter((file) => file.startsWith(`${name}.`)).map((file) => `![${description}](media/${file})`),
     `${size.join("×")}, ${rate} steps a second, ${seconds(duration)} long.${repeats}`,
     readFileSync(inProject(`scenes/notes/${name}.md`), "utf8").trim(),
     table(["Parameter", "Default", "Accepts", "Meaning"], paramRows),
@@ -62,7 +62,8 @@ motionsim render gravity --set bounce=-0.95 --loop -o gravity.gif
 \`\`\`
 
 Every scene plays itself. One that reacts to the pointer or to keys follows your script instead when you give
-\`--input\`. Lengths are in stage units and speeds in stage units a step; y points down and angles grow clockwise.
+\`--input\`. Lengths are in stage units, and speeds in stage units a step where a parameter does not say otherwise;
+y points down and angles grow clockwise.
 Sizes, durations and periods are those of the default parameters.
 
 ${table(["Scene", "Shows"], index)}
