@@ -1,5 +1,5 @@
 // Each call loads its code when first made, so that importing the package for a scene's sake stays light.
-import type { RenderResult } from "../render/render-outputs.js";
+import type { RenderResult } from "../render/render-result.js";
 import type { Scene } from "../sim/scene.js";
 import type {
   Frame,

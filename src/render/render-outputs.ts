@@ -1,6 +1,5 @@
 import { SceneError, UsageError } from "../base/errors.js";
 import type { RunContext } from "../base/run-context.js";
-import type { FormatName } from "../encode/encoding.js";
 import { storedSize } from "../encode/formats.js";
 import { fpsValue, frameTime } from "../sim/timeline.js";
 import type { DrawParts } from "./draw-parts.js";
@@ -11,23 +10,9 @@ import { Workspace } from "./output/workspace.js";
 import { type Chunk, planChunks } from "./recipe/chunks.js";
 import { lengthOf, type Recipe } from "./recipe/recipe.js";
 import type { Output } from "./recipe/resolve-output.js";
+import type { RenderResult } from "./render-result.js";
 
-export interface RenderResult {
-  /** An absolute path, or "-" for stdout. */
-  out: string;
-  format: FormatName;
-  /** Pixels, with any padding. */
-  width: number;
-  height: number;
-  frames: number;
-  fps: number;
-  /** Seconds. */
-  duration: number;
-  bytes: number;
-  recipe: Recipe;
-  /** How many workers on this machine drew it. */
-  workers?: number;
-}
+export type { RenderResult };
 
 export interface RenderContext extends RunContext {
   /** Go on from the finished chunks of an interrupted run. Left out where the caller offers no way to. */

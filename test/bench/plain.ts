@@ -11,7 +11,7 @@ import { loadAssets } from "../../src/raster/assets.js";
 import { Painter } from "../../src/scene/painter.js";
 import { startSimulation } from "../../src/scene/start-simulation.js";
 import { portable } from "../../src/sim/math.js";
-import { momentOf } from "../../src/sim/timeline.js";
+import { Timeline } from "../../src/sim/timeline.js";
 
 const { source, spec, out, ffmpegOptions } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const simulation = startSimulation(source, spec, { timeLimit: Infinity });
@@ -27,6 +27,8 @@ simulation.scene.draw = (...args) => {
 };
 simulation.scene.observe = () => null;
 const painter = new Painter(simulation, spec, await loadAssets(source.assets));
+
+const timeline = new Timeline(spec, simulation.settings);
 
 const raw = [
   "-f",
@@ -45,7 +47,7 @@ const ffmpeg =
 if (!ffmpeg) mkdirSync(out, { recursive: true });
 
 for (let frame = spec.start; frame < spec.start + spec.frames; frame++) {
-  painter.paint(momentOf(frame, spec.fps, simulation.settings.rate));
+  painter.paint(timeline.momentAt(frame));
   const canvas = painter.framebuffer.canvas();
   if (!ffmpeg) await writeFile(join(out, `frame-${String(frame).padStart(6, "0")}.png`), await canvas.encode("png"));
   else if (!ffmpeg.stdin.write(canvas.data())) await once(ffmpeg.stdin, "drain");

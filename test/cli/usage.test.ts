@@ -28,6 +28,13 @@ test.each([
   [["render", ball, "-o", "a.gif", "--format", "mp4"], /name of a GIF/],
   [["render", ball, "-o", "a.mp4", "--transparent"], /MP4 cannot be transparent/],
   [["render", ball, "-o", "a.gif", "--matte", "whit"], /not a CSS colour/],
+  [["render", ball, "-o", "a.mp4", "--colors", 16], /--colors does not apply to MP4, only to gif/],
+  [["render", ball, "-o", "a.gif", "--fields", "x"], /--fields does not apply to GIF, only to csv/],
+  [["render", ball, "-o", "a.csv", "--caption", "x"], /--caption does not apply to CSV, which has no picture/],
+  [["still", ball, "--shutter", 90], /--shutter has no use without --motion-blur/],
+  [["still", ball, "--window", "100x100"], /--window is for pages/],
+  [["render", ball, "-o", "a.mp4", "--audio", "none.mp3"], /no sound file none.mp3/],
+  [["render", ball, "--view", "1,2,0,4"], /--view must be x, y, width and height/],
   [["still", ball, "-o", "a.jpg"], /A still is a PNG/],
   [["still", ball, "--frame", "-1"], /--frame must be/],
 ])("%j is refused, and writes nothing", async (args, message) => {

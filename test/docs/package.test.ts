@@ -36,6 +36,7 @@ async function pack() {
   }
   writeFileSync(join(checkout, "package.json"), JSON.stringify(manifest));
   await runProgram(tsc, ["-p", "tsconfig.build.json", "--outDir", join(checkout, "dist/types")], root);
+  await runProgram(tsc, ["-p", "tsconfig.scenes.json", "--outDir", join(checkout, "dist/types/scenes")], root);
   await runProgram("npm", ["pack"], checkout);
 }
 
@@ -116,7 +117,6 @@ test("its declarations infer parameters and state, and the samples and the start
     module: "nodenext",
     target: "es2023",
     noEmit: true,
-    skipLibCheck: true,
     ...types,
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));

@@ -60,50 +60,66 @@ test("when nothing fits, nothing is written", async () => {
   expect(readFileSync(join(cwd, "a.gif"), "utf8")).toBe("older");
 });
 
-describe("the ladder", async () => {
+describe("the size steps", async () => {
   const scene = await loadScene(marker, outlineHere);
   const side = fc.integer({ min: 1, max: 900 });
   const recipes = fc
     .record({
-      format: fc.constantFrom(...FORMAT_NAMES.filter((name) => name !== "still")),
+      format: fc.constantFrom(...FORMAT_NAMES.filter((name) => !["still", "svg", "pdf"].includes(name))),
       frames: fc.integer({ min: 1, max: 300 }),
       fps: fc.constantFrom([5, 1], [25, 1], [30_000, 1001], [60, 1]),
       size: fc.record({ width: side, height: side }),
       loop: fc.constantFrom(undefined, "fade", "pingpong"),
     })
-    .map((options) => resolveOutput(scene, options, "/nowhere").recipe);
+    .map(async (options) => (await resolveOutput(scene, options, "/nowhere")).recipe);
 
-  test("gives up one thing at a time, in order, and never length", () => {
-    const property = fc.property(recipes, (recipe) => {
-      const ladder = sizeSteps(recipe);
-      const kinds = ladder.slice(1).map((rung, index) => {
-        const above = ladder[index];
-        expect(parseRecipe(rung)).toEqual(rung);
-        expect(rung.frames * rung.fps[1] * recipe.fps[0]).toBe(recipe.frames * recipe.fps[1] * rung.fps[0]);
+  test("gives up one thing at a time, in order, and never length", async () => {
+    const property = fc.asyncProperty(recipes, async (resolving) => {
+      const recipe = await resolving;
+      const steps = sizeSteps(recipe);
+      const kinds = steps.slice(1).map((step, index) => {
+        const above = steps[index];
+        expect(parseRecipe(step)).toEqual(step);
+        expect(step.frames * step.fps[1] * recipe.fps[0]).toBe(recipe.frames * recipe.fps[1] * step.fps[0]);
         const lower = [
-          rung.encoding.squeeze > above.encoding.squeeze,
-          rung.frames < above.frames,
-          rung.width * rung.height < above.width * above.height,
+          step.encoding.squeeze > above.encoding.squeeze,
+          step.frames < above.frames,
+          step.width * step.height < above.width * above.height,
         ];
         expect(lower.filter(Boolean)).toHaveLength(1);
         return lower.indexOf(true);
       });
       expect(kinds).toEqual([...kinds].sort());
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
-  test("takes two renders at most where the samples are all off by one factor", async () => {
-    const trueSize = ({ encoding, frames, width, height }) =>
-      0.8 ** encoding.squeeze * (frames * width * height) ** 0.7;
-    const factor = (min, max) => fc.double({ min, max, noNaN: true });
-    const property = fc.asyncProperty(recipes, factor(0.5, 2), factor(0, 1), async (recipe, bias, share) => {
-      const least = trueSize(sizeSteps(recipe).at(-1));
-      const budget = new SizeBudget(recipe, least + share * (trueSize(recipe) - least));
-      await budget.plan(async (rung) => ({ pictures: bias * trueSize(rung), sound: 0 }));
-      if (trueSize(budget.recipe) > budget.limit) budget.lower(trueSize(budget.recipe));
-      expect(trueSize(budget.recipe)).toBeLessThanOrEqual(budget.limit);
-    });
+  test("ends within the limit, in few renders, whatever law the sizes follow", async () => {
+    const between = (min, max) => fc.double({ min, max, noNaN: true });
+    const laws = fc.record({ perSqueeze: between(0.6, 0.95), byFrames: between(0.3, 1), byPixels: between(0.4, 1) });
+    const property = fc.asyncProperty(
+      recipes,
+      laws,
+      between(0.5, 2),
+      between(0, 1),
+      async (resolving, law, bias, share) => {
+        const recipe = await resolving;
+        const trueSize = ({ encoding, frames, width, height }) =>
+          law.perSqueeze ** encoding.squeeze * frames ** law.byFrames * (width * height) ** law.byPixels;
+        const least = trueSize(sizeSteps(recipe).at(-1));
+        const budget = new SizeBudget(recipe, least + share * (trueSize(recipe) - least));
+        await budget.plan(async (step) => ({ pictures: bias * trueSize(step), sound: 0 }));
+        let renders = 1;
+        for (; trueSize(budget.recipe) > budget.limit; renders++) budget.lower(trueSize(budget.recipe));
+        expect(renders).toBeLessThanOrEqual(4);
+      },
+    );
     await fc.assert(property, { seed: 1 });
   });
+});
+
+test("a budget gives up little more than it has to, by the real sizes of the steps around it", async () => {
+  const cwd = tempFolder();
+  const limit = Math.floor((await renderJson(cwd, "free.gif")).bytes / 3);
+  expect((await renderJson(cwd, "bound.gif", "--max-size", limit)).bytes / limit).toBeGreaterThan(0.6);
 });

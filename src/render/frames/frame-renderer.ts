@@ -37,8 +37,9 @@ export class FrameRenderer {
     this.#source = source;
     this.#spec = spec;
     this.#assets = assets;
-    this.#hooks = hooks;
-    this.simulation = startSimulation(source, spec, hooks);
+    // The first seek or draw takes the warm-up too, in which a kept canvas needs the same pauses as later.
+    this.#hooks = { ...hooks, beforeWarmup: true };
+    this.simulation = startSimulation(source, spec, this.#hooks);
     this.timeline = new Timeline(spec, this.simulation.settings);
     this.#trailFrames = Math.round(this.simulation.settings.trails * fpsValue(spec.fps));
   }
@@ -115,7 +116,8 @@ export class FrameRenderer {
     this.#painter?.framebuffer.release();
     await freeReadBacks();
     if (moment.tick < this.simulation.tick) this.#restart();
-    if (this.simulation.settings.persist) await advance(this.simulation, moment.tick);
+    if (this.simulation.settings.persist || this.simulation.tick < moment.tick - 1)
+      await advance(this.simulation, moment.tick);
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#spec, this.#assets);
       // Trails lie between the background and the drawing, so the drawing needs a clear framebuffer.

@@ -11,8 +11,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { fail, run, start, succeed, tempFolder } from "../../support/cli.js";
-import { decodeFrames, pixelAt } from "../../support/decode.js";
+import { fail, run, start, succeed, tempFolder, withOutside } from "../../support/cli.js";
+import { decodeFrames, pixelAt, readPng } from "../../support/decode.js";
+import { owned, until } from "../../support/farm.js";
 
 const SCENE = `import { color } from "./color.js";
 export default { size: [32, 24], duration: 0.4, background: "black", params: { side: 8, beep: 2 },
@@ -158,15 +159,14 @@ test("an entry expands over seeds and values, and a filter picks entries", async
 });
 
 test("entries that differ only in format draw their frames once", async () => {
-  const counter = `import { appendFileSync } from "node:fs";
-    export default { size: [8, 8], draw() { appendFileSync("draws", "x"); } };`;
+  const counter = 'export default { size: [8, 8], draw() { outside.append("draws", "x"); } };';
   const entries = ["gif", "webp", "apng"].map((format) => `{ scene: ./count.js, out: a.${format}, frames: 10 }`);
   const cwd = project(entries, { "count.js": counter });
-  await batch(cwd);
+  await batch(cwd, [], { env: withOutside() });
   expect(readFileSync(join(cwd, "draws"), "utf8")).toHaveLength(10);
 });
 
-test("failures stop no other output, not even one of the same shot", async () => {
+test("failures stop no other output, not even one of the same frames", async () => {
   const cwd = project(
     [
       "{ scene: ./throws.js, out: throws.gif }",
@@ -239,4 +239,44 @@ test("Ctrl-C keeps what was finished", async () => {
   child.kill("SIGINT");
   expect((await finished).code).toBe(130);
   expect(await batch(cwd, ["--check"], { code: 1 })).toEqual({ "short.gif": "current", "long.gif": "stale: missing" });
+});
+
+test("each takes presets, an entry with a frame is a poster, and the result has each size", async () => {
+  const scene = SCENE.replace("assets:", "presets: { small: { side: 2 }, large: { side: 20 } }, assets:");
+  const entries = [
+    '{ scene: ./box.js, each: { preset: [small, large] }, frame: 3, scale: 2, out: "{preset}.png" }',
+    "{ scene: ./box.js, frame: 0.1s, out: [box.svg, box.pdf] }",
+    "{ scene: ./box.js, frames: 3, fields: [x], colors: 16, out: [box.csv, box.gif] }",
+  ];
+  const cwd = project(entries, { "box.js": scene });
+  const { outputs } = JSON.parse((await succeed(["batch", "--json"], { cwd })).stdout);
+  expect(outputs.slice(0, 3)).toMatchObject([
+    { name: "small.png", width: 64, height: 48 },
+    { name: "large.png", width: 64, height: 48 },
+    { name: "box.svg", width: 32, height: 24 },
+  ]);
+  const redAt = (name) => pixelAt(readPng(join(cwd, name)), 20, 20)[0];
+  expect([redAt("small.png"), redAt("large.png")]).toEqual([0, 255]);
+  const text = (name) => readFileSync(join(cwd, name), "latin1");
+  expect([text("box.svg"), text("box.pdf")]).toEqual([expect.stringContaining("<svg"), expect.stringMatching(/^%PDF/)]);
+  expect(text("box.csv")).toMatch(/^frame,time,x\n0,0,\d+\n1,.*\n2,.*\n$/);
+  expect(decodeFrames(join(cwd, "box.gif"))).toHaveLength(3);
+});
+
+test("--watch rebuilds what a save makes stale, and outlives a scene that is broken for a while", async () => {
+  const cwd = project([
+    "{ scene: ./box.js, frame: 0, out: box.png }",
+    "{ scene: circle, frame: 0, size: 20p, out: circle.png }",
+  ]);
+  const { child, finished, output } = owned(start(["batch", "--watch"], { cwd }));
+  const rounds = (count) => until(() => output().stderr.split("Watching").length > count);
+  await rounds(1);
+  writeFileSync(join(cwd, "color.js"), "export const color = ;");
+  await rounds(2);
+  expect(output().stderr).toContain("color.js:1");
+  writeFileSync(join(cwd, "color.js"), 'export const color = "blue";');
+  await until(() => /built +box.png .*scene changed\ncurrent +circle.png/.test(output().stdout));
+  expect(pixelAt(readPng(join(cwd, "box.png")), 1, 1)).toEqual([0, 0, 255, 255]);
+  child.kill("SIGINT");
+  expect((await finished).code).toBe(130);
 });

@@ -1,12 +1,13 @@
 import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { createServer as createTlsServer } from "node:tls";
 import { Queue } from "bullmq";
 import { expect, onTestFinished, test } from "vitest";
 import { VERSION } from "../../../src/base/package.js";
 import { QUEUE_NAME } from "../../../src/features/farm/chunk-job.js";
 import { parseServer } from "../../../src/features/farm/server.js";
-import { fail, root, startProgram, succeed, tempFolder, testScene } from "../../support/cli.js";
+import { fail, root, startProgram, succeed, tempFolder, testScene, withOutside } from "../../support/cli.js";
 import {
   chimeProject,
   closedPort,
@@ -92,8 +93,7 @@ test("without BullMQ it says what to install", async () => {
 
 test("a worker runs only its own, unchanged copy of a scene, and lives on after refusing", async () => {
   const marks = tempFolder();
-  const marking = `import { writeFileSync } from "node:fs";
-    if (process.env.IS_WORKER) writeFileSync(${JSON.stringify(join(marks, "ran"))}, "");
+  const marking = `if (globalThis.outside?.env("IS_WORKER")) outside.write(${JSON.stringify(join(marks, "ran"))});
     export default { draw() {} };`;
   const throwing =
     "export default {\n  step(_, { tick }) {\n    if (tick === 55) throw new Error('boom');\n  },\n  draw() {},\n};";
@@ -105,7 +105,7 @@ test("a worker runs only its own, unchanged copy of a scene, and lives on after 
   });
   symlinkSync(join(cwd, "linked.js"), join(home, "linked.js"));
   const [{ url }, parts] = [await startRedis(), tempFolder()];
-  await startWorker(url, parts, { cwd: home, env: { IS_WORKER: "1" } });
+  await startWorker(url, parts, { cwd: home, env: { IS_WORKER: "1", ...withOutside() } });
 
   const args = (scene, ...flags) => ["render", scene, "--queue", url, "--parts", parts, "-o", "out.gif", ...flags];
   const [outside, linked, changed, throws] = await Promise.all(
@@ -180,7 +180,7 @@ test("URLs are read as Redis clients read them", () => {
   }
 });
 
-test("batch builds through the queue what it builds alone, with shared shots, a size budget and a built-in scene", async () => {
+test("batch builds through the queue what it builds alone, with shared frames, a size budget and a built-in scene", async () => {
   const project = `outputs:
   - { scene: ./chime.ts, out: made/a.gif }
   - { scene: ./chime.ts, out: made/frames/ }
@@ -194,4 +194,15 @@ test("batch builds through the queue what it builds alone, with shared shots, a 
   expect(digest(join(cwd, "made"))).toEqual(digest(join(alone, "made")));
   expect(worker.output().stdout).toContain("Drew frames 0-4 of bounce");
   expect(readdirSync(parts)).toEqual([]);
+});
+
+test("rediss:// names the server in its handshake", async () => {
+  const names = [];
+  const server = createTlsServer({
+    SNICallback: (name, done) => done(new Error(`no certificate ${names.push(name)}`)),
+  });
+  await new Promise((resolve) => server.listen(0, "localhost", resolve));
+  const args = ["worker", "--queue", `rediss://localhost:${server.address().port}`, "--parts", tempFolder()];
+  expect(await fail(1, args).finally(() => server.close())).toContain("Cannot reach the queue");
+  expect(names).toContain("localhost");
 });

@@ -121,7 +121,7 @@ describe("a stranger's file", () => {
   test("runs no scene file that the command line does not name", async () => {
     const { cwd, path, render, restamp, write, bytes } = setUp();
     await render("a.png", "--frames", 1);
-    write("dot.js", `require("node:fs").writeFileSync("ran", "");\n${SCENE}`);
+    write("dot.js", `outside.write("ran");\n${SCENE}`);
     expect(await fail(2, ["reproduce", "a.png"], { cwd })).toContain("name it with --scene");
     const original = bytes("a.png");
     for (const name of ["dot.js", "dot.js ", "./dot.js", path("dot.js"), "../scenes/snow"]) {
@@ -141,7 +141,7 @@ describe("a stranger's file", () => {
     expect(parseRecipe(recipe)).toEqual(recipe);
     for (const [change, cause] of [
       [{ out: "../elsewhere.gif" }, "out"],
-      [{ version: 2 }, "has version 2"],
+      [{ version: 3 }, "has version 3"],
       [{ width: 100_000 }, "width"],
       [{ start: 999_999 }, "out of range"],
       [{ fps: [30, 0] }, "fps"],
@@ -168,7 +168,7 @@ test("what cannot be reproduced is refused, and the original is never replaced",
     [["play.yaml"], "carries no recipe"],
     [["cut.gif"], "is damaged"],
     [["none.gif"], "There is no file"],
-    [["a.gif", "-o", "./a.gif"], "would replace the original"],
+    [["a.gif", "-o", "./a.gif"], "would write over a.gif"],
     [["a.gif", "-o", "b.mp4"], "must end in .gif"],
   ];
   for (const [args, cause] of refusals)
