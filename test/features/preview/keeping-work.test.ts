@@ -57,6 +57,7 @@ test("a tab outlives its server, and carries on with a saved play and an unsaved
   await first.stop();
   await textOf(page, "fault-title").toBe("The preview has stopped");
   expect(await page.textContent("#fault-message")).toBe(`motionsim preview ./toy.js --port ${port}`);
+  expect(await page.isVisible("#other-scene")).toBe(false);
   const second = await startPreview(["toy.js"], { cwd });
   expect(second.url).toBe(url);
   await page.waitForSelector("#fault", { state: "hidden" });
@@ -86,7 +87,7 @@ test("no unsaved play goes without asking, and saved ones can be picked again", 
   await playLive(page, 3);
   await page.click("#record");
   await page.getByRole("dialog").getByText("Cancel").click();
-  await inputOf(page).toBe("Your play (not saved)");
+  await inputOf(page).toBe("Unsaved play");
   expect(playsIn(cwd)).toEqual([]);
   await page.click("#record");
   await page.getByText("Save it", { exact: true }).click();

@@ -97,6 +97,12 @@ test("the state of the paused frame unfolds, a dragged rectangle becomes the vie
   await page.click("#cancel");
   await textOf(page, "render-status").toContain("Cancelled");
   expect(readdirSync(join(cwd, "out"))).toEqual([]);
+
+  // Nor does a step that never ends hold up the next wish.
+  await page.keyboard.press("End");
+  await page.waitForSelector("#waiting");
+  await page.keyboard.press("Home");
+  await pausedAt(page, 0);
 });
 
 test("a play reaches every panel of a zoomed grid, and keeps the script's directions", async () => {
@@ -137,6 +143,7 @@ test("a p5 page has sliders, takes the pointer and keys, goes back, and reloads 
   });
   const { page } = await openPreview(["./dots", "--window", "80x60"], cwd);
   await showFrame(page, 0);
+  expect(await page.textContent("#name")).toBe("dots");
   await page.getByRole("slider", { name: "size" }).fill("100");
   await textOf(page, "command").toContain("--set size=15");
   await moveTo(page, 0.25, 0.5);

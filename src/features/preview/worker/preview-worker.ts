@@ -12,6 +12,7 @@ import type { FrameSpec } from "../../../render/recipe/recipe.js";
 import { filesRead } from "../../../render/recipe/resolve-output.js";
 import { resolveSpec } from "../../../render/recipe/resolve-spec.js";
 import { identifyMusic } from "../../../render/sound/music.js";
+import { outputName, plainStem } from "../../../scene/name.js";
 import { type InputEvent, isPlayEvent } from "../../../sim/input.js";
 import { parseInputScript } from "../../../sim/input-script.js";
 import type { Fault, FrameInfo, FrameRequest, LiveInputUpdate, PageOptions, Setup } from "../protocol.js";
@@ -60,7 +61,9 @@ async function setUp(task: Task & { isStrict: boolean }): Promise<{ setup: Setup
     const scene = await sceneOf(task);
     const { source, description, params, presets } = scene;
     files = filesRead(source);
-    setup.scene = { name: source.name, description, isPage: isPage(scene), params, presets };
+    // One sketch.js is like another, so such a scene goes by its folder.
+    const name = outputName(source) === plainStem(source.name) ? source.name : outputName(source);
+    setup.scene = { name, description, isPage: isPage(scene), params, presets };
     if (task.isStrict) {
       const { audio, ...options } = parseOptions(task.options);
       await resolveSpec(scene, options);

@@ -106,7 +106,7 @@ export class Plays {
     const chosen = liveInput ? UNSAVED : String(options.input ?? "");
     const files = new Set([...setup.files.input, ...(options.input ? [String(options.input)] : [])]);
     const choices = [["", "The scene's own"], ...[...files].map((file) => [file, file.replace(/^\.\//, "")])];
-    setChoices("input", liveInput ? [...choices, [UNSAVED, "Your play (not saved)"]] : choices, chosen);
+    setChoices("input", liveInput ? [...choices, [UNSAVED, "Unsaved play"]] : choices, chosen);
     byId<HTMLSelectElement>("input").disabled = isLive;
     byId("input-field").hidden = choices.length === 1 && !liveInput;
     byId("save").hidden = byId("unsaved").hidden = !liveInput || isLive;
