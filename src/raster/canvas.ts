@@ -14,11 +14,3 @@ function load(): typeof Skia {
 }
 
 export const skia: typeof Skia = load();
-
-/** @deprecated Use `canvasGlobals`. */
-export const CANVAS_GLOBALS: Record<string, unknown> = {
-  Path2D: skia.Path2D,
-  ImageData: skia.ImageData,
-  DOMMatrix: skia.DOMMatrix,
-  DOMPoint: skia.DOMPoint,
-};

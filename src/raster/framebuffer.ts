@@ -54,6 +54,7 @@ export class Framebuffer implements Drawable {
   background: Background = 0;
   #placement: Placement;
   #bounds!: Bounds;
+  #bitmap!: Bitmap;
   readonly #canvas: Canvas;
   readonly #native: SKRSContext2D;
   readonly #state: StageState;
@@ -128,6 +129,7 @@ export class Framebuffer implements Drawable {
     const native = this.#native;
     nativeContext.reset.call(native);
     this.#placement = placement;
+    this.#bitmap = { ...placement, image: this.#canvas };
     this.#bounds = visibleBounds(placement, this.#canvas);
     this.#holder = "nobody";
     this.#erased = false;
@@ -212,7 +214,8 @@ export class Framebuffer implements Drawable {
   [toBitmap](): Bitmap {
     if (this.#holder === "units") return (this.#units as UnitCanvas).bitmap();
     if (this.#holder === "array") this.#upload();
-    return { ...this.#placement, image: this.#holder === "array" ? this.#canvas : this.canvas() };
+    else this.canvas();
+    return this.#bitmap;
   }
 
   /**

@@ -20,6 +20,7 @@ export function adaptImages(ctx: SKRSContext2D, host: StageHost, state: StageSta
 
   /** Whether a call only copies pixels of one unit each, as a sketch does to hold an image on a canvas. */
   const isCopy = ({ scaleX, scaleY, isVector }: Bitmap, place: number[]) =>
+    host.placement.scaleX !== 1 &&
     scaleX === 1 &&
     scaleY === 1 &&
     !isVector &&
@@ -38,9 +39,9 @@ export function adaptImages(ctx: SKRSContext2D, host: StageHost, state: StageSta
     const place = allPlaces(bitmap, given);
     const target = isCopy(bitmap, place) ? host.unitCanvas("draw")?.getContext("2d") : undefined;
     if (!target) host.beforePaint();
-    const [x, y, w, h, ...rest] = place;
-    const part = [x * scaleX + left, y * scaleY + top, w * scaleX, h * scaleY];
-    nativeMethods.drawImage.call(target ?? ctx, image, ...part, ...rest);
+    const [x, y] = [place[0] * scaleX + left, place[1] * scaleY + top];
+    const [width, height] = [place[2] * scaleX, place[3] * scaleY];
+    nativeMethods.drawImage.call(target ?? ctx, image, x, y, width, height, place[4], place[5], place[6], place[7]);
   });
 
   /** A pattern is made of pixels, so an SVG gets as many as the output has. */

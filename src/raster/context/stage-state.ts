@@ -19,25 +19,36 @@ export const multiply = (outer: Matrix, inner: Matrix): Matrix => [
   outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
 ];
 
+const toMatrix = (args: number[]): Matrix => [+args[0], +args[1], +args[2], +args[3], +args[4], +args[5]];
+
+const isFiniteMatrix = (m: Matrix): boolean => Number.isFinite(m[0] + m[1] + m[2] + m[3] + m[4] + m[5]);
+
 const parser = skia.createCanvas(1, 1).getContext("2d");
 
 /** The matrix that the arguments of `setTransform` give, unless a number is not finite. It throws as the standard does. */
 export function parseMatrix(args: unknown[]): Matrix | undefined {
-  let numbers = args.slice(0, 6);
+  let numbers = args;
   if (args.length < 6) {
     nativeMethods.setTransform.apply(parser, args);
-    const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0, ...named } = pick((args[0] ?? {}) as DOMMatrix2DInit);
-    numbers = [named.m11 ?? a, named.m12 ?? b, named.m21 ?? c, named.m22 ?? d, named.m41 ?? e, named.m42 ?? f];
+    const {
+      a = 1,
+      b = 0,
+      c = 0,
+      d = 1,
+      e = 0,
+      f = 0,
+      m11,
+      m12,
+      m21,
+      m22,
+      m41,
+      m42,
+    } = (args[0] ?? {}) as DOMMatrix2DInit;
+    numbers = [m11 ?? a, m12 ?? b, m21 ?? c, m22 ?? d, m41 ?? e, m42 ?? f];
   }
-  const matrix = numbers.map(Number);
-  return matrix.every(Number.isFinite) ? (matrix as unknown as Matrix) : undefined;
+  const matrix = toMatrix(numbers as number[]);
+  return isFiniteMatrix(matrix) ? matrix : undefined;
 }
-
-/** A `DOMMatrix` holds these in getters, which a rest pattern would miss. */
-const pick = ({ a, b, c, d, e, f, m11, m12, m21, m22, m41, m42 }: DOMMatrix2DInit) => ({
-  ...{ a, b, c, d, e, f },
-  ...{ m11, m12, m21, m22, m41, m42 },
-});
 
 /** The parts of a context's state that the library holds in pixels, as scene code gave them. */
 interface Settings {
@@ -122,27 +133,26 @@ export class StageState {
     if (!matrix) return;
     const { scaleX, scaleY, left, top } = this.#host.placement;
     this.current.matrix = matrix;
-    nativeMethods.setTransform.apply(this.#ctx, [...multiply([scaleX, 0, 0, scaleY, left, top], matrix)]);
+    nativeMethods.setTransform.apply(this.#ctx, multiply([scaleX, 0, 0, scaleY, left, top], matrix) as never);
   }
 
   #adaptTransform(): void {
     const ctx = this.#ctx;
     const { method } = overrides(ctx);
-    const follow = (name: string, toMatrix: (...args: number[]) => Matrix) => {
+    const follow = (name: string, toStep: (args: number[]) => Matrix) => {
       const native = nativeMethods[name];
       method(name, (...args: number[]) => {
         native.apply(ctx, args);
-        const step = toMatrix(...args);
-        if (Number.isFinite(step[0] + step[1] + step[2] + step[3] + step[4] + step[5])) {
-          this.current.matrix = multiply(this.current.matrix, step);
-        }
+        const step = toStep(args);
+        if (isFiniteMatrix(step)) this.current.matrix = multiply(this.current.matrix, step);
       });
     };
-    follow("translate", (x, y) => [1, 0, 0, 1, +x, +y]);
-    follow("scale", (x, y) => [+x, 0, 0, +y, 0, 0]);
-    follow("transform", (a, b, c, d, e, f) => [+a, +b, +c, +d, +e, +f]);
-    follow("rotate", (angle) => {
-      const [cos, sin] = [portable.cos(+angle), portable.sin(+angle)];
+    follow("translate", (args) => [1, 0, 0, 1, +args[0], +args[1]]);
+    follow("scale", (args) => [+args[0], 0, 0, +args[1], 0, 0]);
+    follow("transform", toMatrix);
+    follow("rotate", (args) => {
+      const cos = portable.cos(+args[0]);
+      const sin = portable.sin(+args[0]);
       return [cos, sin, -sin, cos, 0, 0];
     });
     method("resetTransform", () => this.#setMatrix(IDENTITY));

@@ -4,19 +4,18 @@ const NAN_BITS = 0x7fc00000;
 
 /** A running 64-bit hash, quick enough to follow every drawing call. It is not meant to withstand forgery. */
 export class Digest {
-  /** In a typed array, because V8 would box whole numbers of 32 bits in fields. */
-  readonly #halves = new Int32Array(2);
+  #low = 0;
+  #high = 0;
 
   reset(): void {
-    this.#halves.fill(0);
+    this.#low = this.#high = 0;
   }
 
   addInteger(word: number): void {
-    const halves = this.#halves;
-    const low = Math.imul(halves[0] ^ word, 0x9e3779b1) + 0x7f4a7c15;
-    const high = Math.imul(halves[1] + word, 0x85ebca6b);
-    halves[0] = low ^ (low >>> 15);
-    halves[1] = ((high << 13) | (high >>> 19)) ^ low;
+    const low = (Math.imul(this.#low ^ word, 0x9e3779b1) + 0x7f4a7c15) | 0;
+    const high = Math.imul(this.#high + word, 0x85ebca6b);
+    this.#low = low ^ (low >>> 15);
+    this.#high = ((high << 13) | (high >>> 19)) ^ low;
   }
 
   /** With the 24 bits of precision that the canvas keeps. The bits of NaN vary by processor, and -0 draws as 0. */
@@ -39,13 +38,13 @@ export class Digest {
   }
 
   addDigest(other: Digest): void {
-    const [low, high] = [other.#halves[0], other.#halves[1]];
+    const [low, high] = [other.#low, other.#high];
     this.addInteger(low);
     this.addInteger(high);
   }
 
   /** Sixteen hex digits. */
   toString(): string {
-    return Array.from(this.#halves, (half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+    return [this.#low, this.#high].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
   }
 }

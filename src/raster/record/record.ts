@@ -1,5 +1,5 @@
 import type { CallRecord } from "../../kit/surface.js";
-import { bitmapOf, toBitmap } from "../picture.js";
+import { type Bitmap, bitmapOf, toBitmap } from "../picture.js";
 import { Digest } from "./digest.js";
 
 /** The records of things that calls take as arguments: canvases, images, paths, gradients and patterns. */
@@ -68,8 +68,9 @@ export class DrawingRecord implements CallRecord {
     else if (typeof value !== "object" || value === null) digest.addText(String(value));
     else if (ArrayBuffer.isView(value)) digest.addBytes(value);
     else {
-      const record = #digest in value ? value : toBitmap in value ? imageRecord(value) : records.get(value);
-      if (record) {
+      const record = #digest in value ? value : records.get(value);
+      if (toBitmap in value) this.#addImage(bitmapOf(value));
+      else if (record) {
         digest.addDigest(record.#digest);
         this.complete &&= record.complete;
         this.readsPixels ||= record.readsPixels;
@@ -79,16 +80,15 @@ export class DrawingRecord implements CallRecord {
       }
     }
   }
-}
 
-function imageRecord(source: object): DrawingRecord {
-  const record = new DrawingRecord();
-  const bitmap = bitmapOf(source);
-  if (!bitmap) return record;
-  const content = records.get(bitmap.image);
-  record.call("image", [bitmap.width, bitmap.height, content]);
-  record.complete &&= content !== undefined;
-  return record;
+  #addImage(bitmap: Bitmap | undefined): void {
+    if (!bitmap) return;
+    const content = records.get(bitmap.image);
+    this.#digest.addNumber(bitmap.width);
+    this.#digest.addNumber(bitmap.height);
+    if (content) this.add(content);
+    else this.complete = false;
+  }
 }
 
 /** What tells an object that has no record from another. */
