@@ -78,6 +78,7 @@ export class PathBuilder {
         this.outline.push(["M", x, y]);
         if (verb === "L") continue;
       }
+      if (verb === "M" && this.outline.at(-1)?.[0] === "M") this.outline.pop();
       this.outline.push(segment);
     }
   }
@@ -95,16 +96,17 @@ export class PathBuilder {
       const [x, y, radius, start, end] = numbers(5);
       return arcOutline(x, y, radius, radius, 0, start, end, args[5] ? 1 : 0);
     }
-    // The library works out `arcTo` and `roundRect`.
+    // The library works out `roundRect` and `arcTo`.
     const path = new skia.Path2D();
-    const last =
-      this.outline.at(-1)?.[0] === "Z" ? this.outline.findLast(([verb]) => verb === "M") : this.outline.at(-1);
-    const continues = name === "arcTo" && last;
-    if (continues) {
-      const [[, x, y]] = transformOutline([["M", ...(last.slice(-2) as number[])]], invert(matrix));
-      path.moveTo(x, y);
+    if (name === "roundRect") {
+      (path.roundRect as Method)(...args);
+      return [...parseOutline(path.toSVGString()), ["M", ...numbers(2)]];
     }
-    (path[name as "arcTo"] as Method)(...args);
-    return parseOutline(path.toSVGString()).slice(continues ? 1 : 0);
+    const last = this.outline.findLast(([verb]) => verb === "M" || this.outline.at(-1)?.[0] !== "Z");
+    if (!last) return [["M", ...numbers(2)]];
+    const [[, x, y]] = transformOutline([["M", ...(last.slice(-2) as number[])]], invert(matrix));
+    path.moveTo(x, y);
+    (path.arcTo as Method)(...args);
+    return parseOutline(path.toSVGString()).slice(1);
   }
 }
