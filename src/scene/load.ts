@@ -15,7 +15,7 @@ export const builtinScenes = (): string[] =>
 const FOLDER_ENTRIES = ["index.html", "sketch.js", "index.ts", "index.js", "index.mjs"];
 
 /** Holds for every sketch, and for few scenes, which then need not be parsed twice. */
-const MAY_BE_SKETCH = /\b(setup|createCanvas|p5|document|window)\b|\bfunction\s+draw\s*\(\s*\)/;
+const MAY_BE_SKETCH = /\b(setup|createCanvas|p5|getContext)\b|\bfunction\s+draw\s*\(\s*\)/;
 
 /** The real path of the file that a `<scene>` argument names, which may be by its folder. */
 function findSceneFile(scene: string, folder: string): string {

@@ -1,6 +1,4 @@
-import { Console } from "node:console";
 import { dirname, join } from "node:path";
-import { Writable } from "node:stream";
 import { canonicalJson, fingerprint } from "../../base/hashes.js";
 import { DEFAULT_TIME_LIMIT } from "../../base/limits.js";
 import type { ParamInfo } from "../../sim/params.js";
@@ -23,9 +21,14 @@ export function pageProgram(source: SceneSource, page: PageSource): SceneProgram
 
   /** Runs the page as far as frame 0, only to look at it. */
   function tryOut(conditions: Conditions, timeLimit: number) {
-    const sandbox = new Sandbox({ name: source.name, timeLimit, locate, seed: conditions.seed, runsTimers: false });
-    // The real run will log the same again.
-    sandbox.global.console = new Console(new Writable({ write: (_text, _encoding, done) => done() }));
+    const sandbox = new Sandbox({
+      name: source.name,
+      timeLimit,
+      locate,
+      seed: conditions.seed,
+      runsTimers: false,
+      isSilent: true,
+    });
     const run = new PageRun(sandbox, source, page, conditions, 1);
     const controls = run.window.describeControls();
     run.start();

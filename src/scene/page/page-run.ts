@@ -13,7 +13,7 @@ import { addressOf } from "./address.js";
 import { MODULES_FILE, missingApi } from "./errors.js";
 import type { createWindow, PageWindow } from "./inside/page.sandbox.js";
 import { PageFiles } from "./page-files.js";
-import type { PageHost } from "./page-host.js";
+import { NO_WEBGL, type PageHost } from "./page-host.js";
 import type { PageSource, Size } from "./page-source.js";
 
 /** Animation frames a second. */
@@ -84,15 +84,11 @@ export class PageRun {
     do this.runFrame(0);
     while ((window.isP5Loading() || !this.#findCanvas()) && this.#frames < PATIENCE * FRAME_RATE);
     if (!window.isP5Loading() && this.#canvas) return;
-    this.#guard("while loading", () => {
-      if (window.webGlRequest()) throw window.webGlRequest();
-      const { name } = this.#sandbox;
-      const wanted = this.#selector === null ? "canvas" : `canvas that matches ${JSON.stringify(this.#selector)}`;
-      const fault = window.isP5Loading()
-        ? "never finishes its preload or setup"
-        : `has no ${wanted}, and only a canvas can be rendered`;
-      throw new UsageError([`${name} ${fault}.`, ...this.#missingFiles()].join(" "));
-    });
+    const wanted = this.#selector === null ? "canvas" : `canvas that matches ${JSON.stringify(this.#selector)}`;
+    const fault = window.isP5Loading()
+      ? "never finishes its preload or setup"
+      : `has no ${wanted}, and only a canvas can be rendered`;
+    throw new UsageError([`${this.#sandbox.name} ${fault}.`, ...this.#hints()].join(" "));
   }
 
   /** Moves the clock on by a frame: timers, then `sendInput`, then the animation frame. `frame` is for messages. */
@@ -122,7 +118,9 @@ export class PageRun {
     const [largest, ...others] = this.#guard("in --canvas", () => this.window.findCanvases(this.#selector));
     if (!largest) return false;
     this.#canvas = largest;
-    if (others.length && this.#selector === null) {
+    // A meter of the frame rate is a canvas too.
+    const hasRival = others.some(({ width, height }) => width * height > (largest.width * largest.height) / 10);
+    if (hasRival && this.#selector === null) {
       this.notices.add(
         `The page has ${others.length + 1} canvases, and the largest is rendered. Choose another with --canvas.`,
       );
@@ -130,29 +128,33 @@ export class PageRun {
     return true;
   }
 
-  #missingFiles(): string[] {
-    return [...this.files.missing].slice(0, 3).map((file) => `It loads ${file}, but there is no such file.`);
+  /** What the page has had to do without, which is the likely cause if it then fails. */
+  #hints(): string[] {
+    const missing = [...this.files.missing].slice(0, 3).map((file) => `It loads ${file}, but there is no such file.`);
+    return [...(this.window.hasAskedForWebGl() ? [`It ${NO_WEBGL}`] : []), ...missing];
   }
 
   /** Runs the page's code, and gives the cause of a failure where that is not the error that the page threw. */
   #guard<Result>(phase: string, work: () => Result): Result {
-    const { window } = this;
+    const cause = () => this.#failure ?? this.window.refusal();
     const explained = () => {
       try {
         const result = work();
-        if (this.#failure ?? window.refusal()) throw undefined;
-        return result;
+        if (!cause()) return result;
       } catch (thrown) {
-        const error = this.#failure ?? window.refusal() ?? thrown;
-        if (error !== thrown || error instanceof MotionsimError) throw error;
-        if (window.webGlRequest()) throw window.webGlRequest();
-        const { name, message, stack } = Object(error) as Error;
-        if (typeof message !== "string") throw error;
-        const causes = [missingApi(error as Error, this.#sandbox.global) ?? [], this.#missingFiles()].flat();
-        throw causes.length ? { name, stack, message: [message.replace(/\.?$/, "."), ...causes].join(" ") } : error;
+        if (!cause()) throw this.#withHints(thrown);
       }
+      throw cause();
     };
     return this.#sandbox.supervise(() => phase, explained);
+  }
+
+  #withHints(thrown: unknown): unknown {
+    const { name, message, stack } = Object(thrown) as Error;
+    if (thrown instanceof MotionsimError || typeof message !== "string") return thrown;
+    const api = missingApi(thrown as Error, this.#sandbox.global);
+    const hints = api ? [api] : this.#hints();
+    return hints.length ? { name, stack, message: [message.replace(/\.?$/, "."), ...hints].join(" ") } : thrown;
   }
 
   #createHost(

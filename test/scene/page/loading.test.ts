@@ -159,7 +159,7 @@ describe("what cannot work", () => {
     ],
     [
       "document.createElement('canvas').getContext('webgl2').clear()",
-      /index\.html:2:\d+, while loading: it uses WebGL/,
+      /index\.html:2:\d+, while loading: TypeError.* It uses WebGL/,
     ],
     ["ctx.drawImage(document.createElement('video'), 0, 0)", /plays a video/],
     ["try { navigator.mediaDevices.getUserMedia({ video: true }) } catch {}", /asks for a camera/],

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { still } from "motionsim";
 import { expect, test } from "vitest";
+import { codeBlocks } from "../../docs/code-blocks.js";
 import { succeed } from "../../support/cli.js";
 import { decodeFrames, pixelAt, psnr, readPng } from "../../support/decode.js";
 import { canvasPage, outline, project, startPage } from "./support.js";
@@ -96,4 +97,14 @@ test("a sketch goes through the commands under its folder's name, and gives the 
   expect(psnr([readPng(join(cwd, "last.png"))], decodeFrames(join(cwd, "out/dots.gif")).slice(-1))).toBeGreaterThan(35);
   await succeed(["reproduce", "out/dots.gif", "--scene", "./dots", "--check"], { cwd });
   await succeed(["verify", "./dots", "--frames", 6], { cwd });
+});
+
+test("the commands of the docs run on their sketch", async () => {
+  const blocks = codeBlocks("docs/pages.md");
+  const cwd = project({ "sketch.js": blocks.find(({ file }) => file === "sketch.js").code });
+  const commands = blocks.find(({ tag }) => tag === "sh").code.trim().split("\n");
+  const results = [];
+  for (const command of commands) results.push(await succeed(command.split(" ").slice(2), { cwd }));
+  expect(decodeFrames(join(cwd, "sketch.gif"))).toHaveLength(30);
+  expect(results.at(-1).stdout).toMatch(/count +40/);
 });

@@ -91,6 +91,9 @@ export const FILES = {
     <style>body { background: #cde } #box { width: 25vw; height: 120px } @media (max-width: 500px) { #box { width: 9px } }</style>
     <body onload="order.push('load'); start()"><div id="box"><canvas id="view"></canvas></div><img id="art" src="data/tile.png">
     <input id="size" type="range" min="2" max="11" step="3"><script>
+    const { fillRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillRect = function (x, y, w, h) { fillRect.call(this, x, y + 3, w, h); };
+    CanvasRenderingContext2D.prototype.dot ??= function (x) { this.fillRect(x, Math.random() * 99, 4, 4); };
     class Map { constructor() { this.cells = 3; } }
     document.addEventListener("DOMContentLoaded", () => order.push("ready"));
     Promise.resolve().then(() => order.push("promise"));
@@ -102,6 +105,7 @@ export const FILES = {
       request.open("GET", "data/world.json");
       request.onload = () => ctx.fillRect(0, 0, JSON.parse(request.responseText).walkers * new Map().cells, 9);
       request.send();
+      ctx.dot(300);
       [...order.join()].forEach((letter, i) => ctx.fillRect(i * 4, 20, 3, letter.charCodeAt(0) - 90));
       setInterval(() => ctx.drawImage(art, Math.random() * 300, 50 + Math.random() * 20), 45);
       requestAnimationFrame(function frame(time) {

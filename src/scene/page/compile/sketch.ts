@@ -22,15 +22,13 @@ function parseEither(code: string, path: string): { program: Program; isModule: 
   }
 }
 
-/** Whether a .js file that looks like a sketch is one, and not a scene: a scene has a default export. */
+/** Whether a .js file that looks like a sketch is one, and not a scene: a scene exports something. */
 export function isSketch(code: string, path: string): boolean {
   let isScene = false;
   walk(parseEither(code, path).program, (node) => {
-    const text = () => code.slice(node.start, node.end);
-    if (node.type === "ExportDefaultDeclaration") isScene = true;
-    if (node.type === "ExportSpecifier" && /\bdefault$/.test(text())) isScene = true;
-    if (node.type === "AssignmentExpression" && /^(module\.exports|exports\.(default|draw))\b/.test(text()))
-      isScene = true;
+    const isAssigned =
+      node.type === "AssignmentExpression" && /^(module\.)?exports\b/.test(code.slice(node.start, node.left.end));
+    isScene ||= isAssigned || node.type.startsWith("Export");
   });
   return !isScene;
 }

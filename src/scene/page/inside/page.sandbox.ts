@@ -1,7 +1,7 @@
 import type { PageHost } from "../page-host.js";
 import { Blob, blobGlobals } from "./blobs.js";
 import { domGlobals } from "./dom.js";
-import { backingOf, installCanvas, webGlRequest } from "./elements/canvas.js";
+import { backingOf, hasAskedForWebGl, installCanvas } from "./elements/canvas.js";
 import { applyControls, describeControls, installControls } from "./elements/controls.js";
 import { installImages } from "./elements/image.js";
 import { installMedia } from "./elements/media.js";
@@ -37,7 +37,7 @@ export function createWindow(host: PageHost) {
     ...{ findCanvases, isP5Loading, stageOf, backingOf, backgroundOf, ignoredStyles, sideOf },
     blobBytes: (value: unknown) => (value instanceof Blob ? value.data : undefined),
     refusal: () => refusal,
-    webGlRequest: () => webGlRequest,
+    hasAskedForWebGl: () => hasAskedForWebGl,
   };
 }
 

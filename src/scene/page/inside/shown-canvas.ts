@@ -5,6 +5,7 @@ import type { Bitmap } from "../page-host.js";
 import type { Stage } from "../page-source.js";
 import { load } from "./blobs.js";
 import { document } from "./dom.js";
+import { isOpaque } from "./elements/canvas.js";
 import { host } from "./host.js";
 import { sideOf } from "./layout.js";
 import { isDisplayed, styleOf } from "./styles.js";
@@ -46,6 +47,7 @@ function pictureAt(address: string): Bitmap | undefined {
 
 /** The backgrounds of the canvas and of all that holds it, from the back. */
 export function backgroundOf(canvas: Element): BackgroundLayer[] {
+  if (isOpaque(canvas)) return [{ color: "#000" }];
   const layers: BackgroundLayer[] = [];
   for (let element: Element | null = canvas; element; element = element.parentElement) {
     const node = element;

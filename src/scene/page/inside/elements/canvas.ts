@@ -1,21 +1,21 @@
 import type { StageCanvas } from "../../../../raster/stage-canvas.js";
+import { NO_WEBGL } from "../../page-host.js";
 import { load } from "../blobs.js";
 import { classes, watchAttributes } from "../dom.js";
 import { extend, host, later, refuse } from "../host.js";
+import { adoptContext, installContext, isAdopted } from "./context.js";
 
 const DEFAULT_SIZE = { width: 300, height: 150 };
 type Side = keyof typeof DEFAULT_SIZE;
 
 const backings = new WeakMap<object, StageCanvas>();
-/** Canvases that were asked for a context that is not 2D, and the error that says where. */
-const unsupported = new WeakMap<object, Error>();
+/** Canvases that were asked for WebGL, and those that were asked to be opaque. */
+const forWebGl = new WeakSet<object>();
+const opaque = new WeakSet<object>();
 
-/** Where the page last asked for WebGL. A failure that follows most likely comes of being told that there is none. */
-export let webGlRequest: Error | undefined;
+export let hasAskedForWebGl = false;
 
-const NO_WEBGL =
-  "it uses WebGL, which needs a browser: only 2D canvases can be rendered. " +
-  "In p5 that is WEBGL mode, shaders, and filter() unless its last argument is false.";
+export const isOpaque = (canvas: object): boolean => opaque.has(canvas);
 
 function sideOf(canvas: Element, side: Side): number {
   const value = Number.parseInt(canvas.getAttribute(side) ?? "", 10);
@@ -23,14 +23,14 @@ function sideOf(canvas: Element, side: Side): number {
 }
 
 export function backingOf(canvas: HTMLCanvasElement): StageCanvas {
-  const request = unsupported.get(canvas);
-  if (request) refuse(request.message);
+  if (forWebGl.has(canvas)) refuse(`it ${NO_WEBGL}`);
   const backing = backings.get(canvas) ?? host.createCanvas(sideOf(canvas, "width"), sideOf(canvas, "height"), canvas);
   backings.set(canvas, backing);
   return backing;
 }
 
 export function installCanvas(): void {
+  installContext();
   const { prototype } = classes.HTMLCanvasElement;
   for (const side of ["width", "height"] as const) {
     Object.defineProperty(prototype, side, {
@@ -50,15 +50,17 @@ export function installCanvas(): void {
     return backingOf(this);
   });
   extend(prototype, {
-    getContext(type: string) {
+    getContext(type: string, options?: { alpha?: boolean }) {
       if (type === "2d") {
-        unsupported.delete(this);
-        return backingOf(this).getContext("2d");
+        forWebGl.delete(this);
+        if (options?.alpha === false && !isAdopted(this)) opaque.add(this);
+        return adoptContext(this, backingOf(this).getContext("2d"));
       }
-      if (!/webg/.test(type) || backings.has(this)) return null;
+      if (!/webg/.test(type) || isAdopted(this)) return null;
       // Many libraries only ask whether there is WebGL, and draw in 2D if not. So this is refused where it would show.
-      webGlRequest = new Error(NO_WEBGL);
-      unsupported.set(this, webGlRequest);
+      host.note("The page asks for WebGL, and is told that there is none.");
+      hasAskedForWebGl = true;
+      forWebGl.add(this);
       return null;
     },
     toDataURL(type?: string, quality?: number) {
