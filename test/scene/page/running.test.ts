@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { still } from "motionsim";
 import { expect, test } from "vitest";
 import { codeBlocks } from "../../docs/code-blocks.js";
-import { succeed } from "../../support/cli.js";
+import { root, succeed } from "../../support/cli.js";
 import { decodeFrames, pixelAt, psnr, readPng } from "../../support/decode.js";
 import { canvasPage, outline, project, startPage } from "./support.js";
 
@@ -62,6 +62,15 @@ test("sound is silent, with a note, and its measurements are zero", async () => 
   expect(simulation.notices).toEqual([expect.stringContaining("silent")]);
 });
 
+test("a page's own fonts are used, from a style sheet or from a script", async () => {
+  const code = `document.fonts.add(new FontFace("'Quoted Face'", "url(own.ttf)"));
+    var widthIn = (family) => { ctx.font = "100px " + family; return Math.round(ctx.measureText("i").width); };`;
+  const styles = '<style>@font-face { font-family: "Own Face"; src: url(own.eot), url(own.ttf) }</style>';
+  const font = readFileSync(join(root, "fonts/JetBrainsMono-Regular.ttf"));
+  const { global } = await startPage(project({ "index.html": canvasPage(code, styles), "own.ttf": font }));
+  expect(["Own Face", `"'Quoted Face'"`, "Quoted Face", "Other"].map(global.widthIn)).toEqual([60, 60, 60, 24]);
+});
+
 test("frame 0 waits for a setup that takes time", async () => {
   const sketch = "async function setup() { await new Promise((done) => setTimeout(done, 500)); createCanvas(33, 22); }";
   expect((await outline(project({ "sketch.js": sketch }))).source.page.defaults.stage.size).toEqual([33, 22]);
@@ -102,7 +111,10 @@ test("a sketch goes through the commands under its folder's name, and gives the 
 test("the commands of the docs run on their sketch", async () => {
   const blocks = codeBlocks("docs/pages.md");
   const cwd = project({ "sketch.js": blocks.find(({ file }) => file === "sketch.js").code });
-  const commands = blocks.find(({ tag }) => tag === "sh").code.trim().split("\n");
+  const commands = blocks
+    .find(({ tag }) => tag === "sh")
+    .code.trim()
+    .split("\n");
   const results = [];
   for (const command of commands) results.push(await succeed(command.split(" ").slice(2), { cwd }));
   expect(decodeFrames(join(cwd, "sketch.gif"))).toHaveLength(30);

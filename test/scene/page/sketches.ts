@@ -92,7 +92,7 @@ export const FILES = {
     <body onload="order.push('load'); start()"><div id="box"><canvas id="view"></canvas></div><img id="art" src="data/tile.png">
     <input id="size" type="range" min="2" max="11" step="3"><script>
     const { fillRect } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.fillRect = function (x, y, w, h) { fillRect.call(this, x, y + 3, w, h); };
+    CanvasRenderingContext2D.prototype.fillRect = function (x, y, w, h) { fillRect.call(this, x, y && y + 3, w, h); };
     CanvasRenderingContext2D.prototype.dot ??= function (x) { this.fillRect(x, Math.random() * 99, 4, 4); };
     class Map { constructor() { this.cells = 3; } }
     document.addEventListener("DOMContentLoaded", () => order.push("ready"));

@@ -106,6 +106,13 @@ export function sideOf(element: Element, side: Side): number {
 const DEFAULT_STYLES: Record<string, string> = {
   ...{ display: "block", position: "static", visibility: "visible", opacity: "1", direction: "ltr", transform: "none" },
   ...{ color: "rgb(0, 0, 0)", "background-color": "rgba(0, 0, 0, 0)", "font-size": "16px", "font-family": "serif" },
+  ...{
+    "font-style": "normal",
+    "font-weight": "400",
+    "font-variant": "normal",
+    "font-stretch": "100%",
+    "line-height": "normal",
+  },
 };
 
 function getComputedStyle(element: Element): object {

@@ -79,7 +79,10 @@ class FontFace {
     const font = address ? load(address) : new Blob([source]);
     if (!font) throw new Error(`there is no font ${address}`);
     const { weight, style, stretch } = this.#descriptors;
-    host.addFont(this.family.replace(/["']/g, ""), font.data, { weight, style, stretch });
+    // Browsers differ in whether quotes are a part of the name, and p5 2 gives some.
+    for (const family of new Set([this.family, this.family.replace(/["']/g, "")])) {
+      host.addFont(family, font.data, { weight, style, stretch });
+    }
     this.#isAdded = true;
     return this;
   }
