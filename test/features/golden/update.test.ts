@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fail, run, start } from "../../support/cli.js";
+import { fail, run, start, withOutside } from "../../support/cli.js";
 import { DOT, MANIFEST, recordedProject } from "./project.js";
 
 const TWO = "[{ scene: dot.js, at: [0, 5] }, { scene: other.js, name: second, at: [0, 5] }]";
@@ -54,8 +54,8 @@ test.each(["SIGINT", "SIGKILL"])(
     const { cwd, path, snapshot, edit, write, update } = await recordedProject(TWO, { "other.js": DOT });
     const before = snapshot();
     edit("dot.js", "#fff", "#ff0");
-    edit("other.js", "params.speed;", 'params.speed; require("node:fs").writeFileSync("stuck", ""); for (;;);');
-    const { child, finished } = start(["golden", "update", "--jobs", 1], { cwd });
+    edit("other.js", "params.speed;", 'params.speed; outside.write("stuck"); for (;;);');
+    const { child, finished } = start(["golden", "update", "--jobs", 1], { cwd, env: withOutside() });
     await expect.poll(() => existsSync(path("stuck")), { timeout: 60_000 }).toBe(true);
     child.kill(signal);
     expect((await finished).code).toBe(signal === "SIGINT" ? 130 : null);
