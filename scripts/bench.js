@@ -5,11 +5,11 @@ import { build } from "esbuild";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 await import("./build.js");
 await build({
-  entryPoints: ["test/bench/main.ts", "test/bench/plain.ts"],
+  entryPoints: ["test/bench/main.ts", "test/bench/plain.ts", "test/bench/browser-capture.ts"],
   outdir: ".bench",
   bundle: true,
   format: "esm",
   platform: "node",
-  external: Object.keys(dependencies),
+  external: [...Object.keys(dependencies), "playwright-core"],
 });
 await import("../.bench/main.js");

@@ -40,10 +40,11 @@ export function writeWav(path: string, length: number, blocks: Iterable<Float32A
 export const readFloats = (path: string): Float32Array => new Float32Array(new Uint8Array(readFileSync(path)).buffer);
 
 /**
- * ffmpeg's default mix turns a mono file down by 3 dB; this keeps its level in both channels. A file of one channel is
- * first said to be mono, whichever loudspeaker it names.
+ * ffmpeg's default mix turns a mono file down by 3 dB; this keeps its level in both channels. Each side's weights are
+ * scaled to add up to 1. So the other side's, too small to show in 16 bits, fills a side that has no channel at all, as
+ * in a mono file that calls its channel the left one.
  */
-const TO_STEREO = "aformat=channel_layouts=mono|stereo|quad|5.1|5.1(side)|7.1,pan=stereo|FL<FL+FC+BL+SL|FR<FR+FC+BR+SR";
+const TO_STEREO = "pan=stereo|FL<FL+FC+BL+SL+0.000011*FR|FR<FR+FC+BR+SR+0.000011*FL";
 
 /** Decodes up to `seconds` of any sound file to interleaved stereo floats at `SAMPLE_RATE`. Returns their file in `folder`. */
 export async function decodeSoundInto(folder: string, path: string, seconds: number): Promise<string> {

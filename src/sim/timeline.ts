@@ -167,7 +167,3 @@ export class Timeline {
     };
   }
 }
-
-/** The moment of a frame, where nothing but the rates decides it. */
-export const momentOf = (frame: number, fps: Fps, rate: number): Moment =>
-  new Timeline({ fps, start: 0, frames: 1, blur: null, loop: null }, { rate }).momentAt(frame);

@@ -6,7 +6,7 @@ import Matter from "matter-js";
 import { loadAssets } from "../../src/raster/assets.js";
 import { freeReadBacks } from "../../src/raster/read-back.js";
 import { Painter } from "../../src/scene/painter.js";
-import { momentOf } from "../../src/sim/timeline.js";
+import { Timeline } from "../../src/sim/timeline.js";
 import { startSimulation } from "../support/simulate.js";
 import { median, printTable, times } from "./measure.js";
 
@@ -118,7 +118,7 @@ export async function plotCosts(count = 60, rounds = 9) {
     for (const [i, painter] of painters.entries()) {
       const before = cpuMilliseconds();
       for (let frame = round * count; frame < (round + 1) * count; frame++) {
-        painter.draw(momentOf(frame, [30, 1], 30));
+        painter.draw(new Timeline({ fps: [30, 1] }, { rate: 30 }).momentAt(frame));
         painter.framebuffer.release();
         await freeReadBacks();
       }

@@ -2,7 +2,11 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { builtinScenes } from "../../src/scene/load.js";
 import { printContests, SAME_X264 } from "./contest.js";
-import { growth, long, memory, particles, workers } from "./scaling.js";
+import { cores } from "./cores.js";
+import { directing, interfaces } from "./directing.js";
+import { figures } from "./figures.js";
+import { kept, pages } from "./pages.js";
+import { growth, largeState, long, memory, particles, workers } from "./scaling.js";
 import { everyWay, extremes, help, shortJobs } from "./sweep.js";
 import { batch, golden, shards, sizeBudgets } from "./workflows.js";
 
@@ -19,7 +23,7 @@ const { values } = parseArgs({
 const frames = Number(values.frames);
 const EVERY_SCENE = [...builtinScenes(), "sprites", "strokes", "arcs", "chart", "plasma", "tumbler"];
 /** For scenes that step faster than a GIF can play. */
-const GIF_RATES = { tumbler: 30 };
+const GIF_RATES = { tumbler: 30, pendulum: 30, gas: 30, cloth: 30, reaction: 30 };
 const CORE_SCENES = ["fireworks", "sprites", "strokes"];
 
 const contests = (title, scenes, job) =>
@@ -67,9 +71,11 @@ const SECTIONS = {
   batch: () => batch({ frames }, "800x600"),
   shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
   shardsLong: () => shards(10 * frames, ["snow"]),
+  ...{ pages, kept, directing, figures, interfaces, cores, largeState },
   ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, workers, growth, memory, long },
 };
 
+const chosen = values.scenes?.split(",");
 const names = values.only?.split(",") ?? Object.keys(values.full ? SECTIONS : QUICK);
 if (values.help || names.some((name) => !(name in SECTIONS))) {
   console.log(
@@ -80,4 +86,5 @@ if (values.help || names.some((name) => !(name in SECTIONS))) {
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Pairs are motionsim / the plain script.`,
 );
-for (const name of names) await SECTIONS[name]({ frames, scenes: values.scenes?.split(",") ?? EVERY_SCENE });
+for (const name of names)
+  await SECTIONS[name]({ frames, runs: Number(values.runs), chosen, scenes: chosen ?? EVERY_SCENE });

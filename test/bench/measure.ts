@@ -33,10 +33,15 @@ function childCpuSeconds() {
   return (Number(user) + Number(system)) / 100;
 }
 
-/** Runs a Node script as a whole process. Returns wall and CPU seconds, peak memory with its children, and its stdout. */
-export async function timeNode(args, { cwd = undefined, onStderr = undefined } = {}) {
+/** Runs a Node script as a whole process, on all cores or only so many. Returns wall and CPU seconds, peak memory with its children, and its stdout. */
+export async function timeNode(args, { cwd = undefined, onStderr = undefined, env = {}, cores = undefined } = {}) {
   const [cpuBefore, began] = [childCpuSeconds(), performance.now()];
-  const child = spawn(process.execPath, args.map(String), { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const [program, ...words] = [
+    ...(cores ? ["taskset", "-c", `0-${cores - 1}`] : []),
+    process.execPath,
+    ...args.map(String),
+  ];
+  const child = spawn(program, words, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
   let [megabytes, stdout, stderr] = [0, "", ""];
   child.stdout.on("data", (data) => (stdout += data));
   child.stderr.on("data", (data) => {

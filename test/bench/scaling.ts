@@ -1,7 +1,7 @@
 // How time and memory grow with workers, pixels, particles and length.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { drawingMs, ourCommand, scratch } from "./contest.js";
+import { drawingMs, ourCommand, plainCommand, scratch } from "./contest.js";
 import { median, printTable, timeNode, times } from "./measure.js";
 
 export async function particles() {
@@ -125,4 +125,15 @@ export async function long({ frames }) {
     last = { done, seconds };
   };
   await timeNode(ourCommand({ scene: "snow", format: "mp4", size: "1080p", frames: 100 * frames }).args, { onStderr });
+}
+
+export async function largeState() {
+  const job = { scene: "crowd", format: "png", frames: 20 };
+  const alone = await timeNode((await plainCommand(job)).args);
+  const ours = await timeNode(ourCommand(job, "--jobs", 1).args);
+  printTable("A state of a million objects: peak MB", ["One worker", "The plain script", "Ratio"])([
+    ours.megabytes.toFixed(0),
+    alone.megabytes.toFixed(0),
+    times(ours.megabytes / alone.megabytes),
+  ]);
 }

@@ -7,8 +7,8 @@ import { builtinScenes } from "../../src/scene/load.js";
 import { launcher, ourCommand, plainCommand, sceneArgument, scratch } from "./contest.js";
 import { printTable, timeNode, times } from "./measure.js";
 
-const COLUMNS = ["Measure", "Seconds", "Against", "Seconds", "Ratio"];
-const row = (print, name, seconds, other, otherSeconds) =>
+export const COLUMNS = ["Measure", "Seconds", "Against", "Seconds", "Ratio"];
+export const row = (print, name, seconds, other, otherSeconds) =>
   print([name, seconds.toFixed(3), other, otherSeconds.toFixed(3), times(seconds / otherSeconds)]);
 
 function project(contents) {
@@ -30,9 +30,9 @@ export async function golden() {
   }
   row(
     printTable("Golden frames, at stage size", COLUMNS),
-    "`golden check`, 13 scenes × 5 frames",
+    `\`golden check\`, ${builtinScenes().length} scenes × 5 frames`,
     check.seconds,
-    "65 `still` calls",
+    "a `still` call for each",
     stills,
   );
 }
@@ -42,13 +42,13 @@ export async function batch({ frames }, size) {
   let plain = 0;
   for (const job of jobs) plain += (await timeNode((await plainCommand(job)).args)).seconds;
   const options = project({ outputs: jobs.map((job) => ({ ...job, out: `${job.scene}.gif` })) });
-  const print = printTable(`Batch: thirteen GIFs of ${frames} frames at ${size}`, COLUMNS);
+  const print = printTable(`Batch: ${jobs.length} GIFs of ${frames} frames at ${size}`, COLUMNS);
   for (const name of ["`batch`", "`batch` with nothing to do"]) {
     const { seconds } = await timeNode([launcher, "batch"], options);
     print([
       name,
       seconds.toFixed(2),
-      "the plain script 13 times",
+      "the plain script for each",
       plain.toFixed(2),
       `${times(plain / seconds)} faster`,
     ]);
@@ -64,8 +64,13 @@ export async function throughInterfaces(job) {
     join(options.cwd, "call.mjs"),
     `import { render } from "${pathToFileURL(packagePath("dist/index.js"))}"; await ${call};`,
   );
+  writeFileSync(join(options.cwd, "input.json"), JSON.stringify(shape.input ?? []));
+  const flags = Object.entries(shape).flatMap(([name, value]) => {
+    if (name === "set") return Object.entries(value).flatMap((setting) => ["--set", setting.join("=")]);
+    return [`--${name}`, name === "input" ? "input.json" : value];
+  });
   const seconds = [];
-  for (const args of [ourCommand(job).args, [launcher, "batch"], ["call.mjs"]])
+  for (const args of [ourCommand({ scene, format }, ...flags).args, [launcher, "batch"], ["call.mjs"]])
     seconds.push((await timeNode(args, options)).seconds);
   return seconds;
 }

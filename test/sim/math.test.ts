@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { portable } from "../../src/sim/math.js";
 import { createRandom } from "../../src/sim/random.js";
-import { momentOf, toFps } from "../../src/sim/timeline.js";
+import { Timeline, toFps } from "../../src/sim/timeline.js";
 
 const SPECIAL = [0, -0, 1, -1, 0.5, -2, 3, Infinity, -Infinity, NaN];
 
@@ -41,7 +41,7 @@ test("a frame draws the state after ceil(t) steps, weighted by alpha", () => {
   const rates = fc.constantFrom(24, 25, 29.97, 30, 31, 60, 144).map((rate) => toFps(rate));
   fc.assert(
     fc.property(fc.nat(999_999), rates, fc.integer({ min: 1, max: 240 }), (frame, fps, rate) => {
-      const { tick, alpha } = momentOf(frame, fps, rate);
+      const { tick, alpha } = new Timeline({ fps }, { rate }).momentAt(frame);
       const [steps, divisor] = [BigInt(frame * rate) * BigInt(fps[1]), BigInt(fps[0])];
       expect(BigInt(tick)).toBe((steps + divisor - 1n) / divisor);
       expect(tick - 1 + alpha).toBeCloseTo(Number(steps) / fps[0], 5);

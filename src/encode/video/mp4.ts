@@ -20,6 +20,9 @@ const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: nu
   high: { preset: "medium", control: "-crf", level: 14, tools: "aq-mode=3" },
 };
 
+/** Fixed, because the bytes depend on it. */
+export const X264_THREADS = 1;
+
 /** x264's options. Its bytes depend on the thread count and the CPU unless both are pinned. */
 export function x264Options(quality: Quality, squeeze = 0): string[] {
   const { preset, control, level, tools } = X264[quality];
@@ -43,7 +46,7 @@ export const mp4 = videoEncoder({
   videoOptions: ({ encoding, encoder }) => [
     ...(encoder ? openh264Options : x264Options)(encoding.quality, encoding.squeeze),
     "-threads",
-    "1",
+    String(encoder ? 1 : X264_THREADS),
     ...BT709_TAGS,
   ],
   audioOptions: ({ encoding }) => ["-c:a", "aac", "-b:a", `${soundKbps(encoding)}k`, "-aac_coder", "fast"],
