@@ -2,7 +2,7 @@ import { bytesOf } from "../../base/bytes.js";
 import type { Framebuffer } from "../../raster/framebuffer.js";
 import type { Variables } from "../../sim/host.js";
 import type { Simulation } from "../../sim/simulation.js";
-import { Snapshot } from "../../sim/state/snapshot.js";
+import { proxiesAnd, Snapshot } from "../../sim/state/snapshot.js";
 import type { Moment } from "../../sim/timeline.js";
 import type { Framing } from "../compose/framing.js";
 
@@ -54,7 +54,9 @@ export function findCarried(
   twin.paint(moment, framing);
   const isSame = bytesOf(twin.framebuffer.pixels().data).equals(bytesOf(drawer.framebuffer.pixels().data));
 
-  const before = new Map([...variablesOf(twin).values].map(([name, value]) => [name, new Snapshot().take(value)]));
+  const before = new Map(
+    [...variablesOf(twin).values].map(([name, value]) => [name, new Snapshot().take(value, proxiesAnd())]),
+  );
   twin.paint(moment, framing);
   for (const [name, value] of variablesOf(twin).values) {
     const change = before.get(name)?.change(value, name);

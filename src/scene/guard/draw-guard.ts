@@ -1,7 +1,7 @@
 import { SceneError } from "../../base/errors.js";
 import type { Simulation } from "../../sim/simulation.js";
 import { isDue } from "../../sim/state/observable.js";
-import { type Change, Snapshot } from "../../sim/state/snapshot.js";
+import { type Change, proxiesAnd, Snapshot } from "../../sim/state/snapshot.js";
 import type { Moment } from "../../sim/timeline.js";
 import type { Framing } from "../compose/framing.js";
 import { DRAW_ADVICE } from "./advice.js";
@@ -64,12 +64,12 @@ export class DrawGuard {
     this.#observed.searchesArrays = due;
     this.#observed.take(simulation.observe());
     this.#hasWhole = !!simulation.scene.observe && (due || this.#whole.size <= SMALL_STATE);
-    if (this.#hasWhole) this.#whole.take(simulation.state, this.#packageParts);
+    if (this.#hasWhole) this.#whole.take(simulation.state, proxiesAnd(this.#packageParts));
     if (!due || !simulation.startTwin) return;
     const { values, usesPrivateFields } = variablesOf(this.#drawer);
     if (usesPrivateFields) this.#suspect("#", "a private field");
     for (const [name, value] of values) {
-      if (!this.#tested.has(name)) this.#variables.set(name, new Snapshot().take(value));
+      if (!this.#tested.has(name)) this.#variables.set(name, new Snapshot().take(value, proxiesAnd()));
     }
   }
 
@@ -78,9 +78,7 @@ export class DrawGuard {
     const simulation = this.#simulation;
     const { state, host } = simulation;
     const change = lastingChange(() => this.#observed.change(simulation.observe()));
-    const unobserved = this.#hasWhole
-      ? lastingChange(() => this.#whole.change(state, "state", this.#packageParts))
-      : undefined;
+    const unobserved = this.#hasWhole ? lastingChange(() => this.#whole.change(state)) : undefined;
     // A path in the state tells the user more than one in what `observe` made of it.
     if (change) this.#refuse((unobserved ?? change).path, moment, "Frames are drawn in any order.");
     if (unobserved) {

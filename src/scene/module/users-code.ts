@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import type { OwnCode, Variables } from "../../sim/host.js";
 import type { Scene } from "../../sim/scene.js";
 import { isObject, kindOf, stateView } from "../../sim/state/view.js";
@@ -6,8 +7,8 @@ import { type Scope, scopesOf } from "./scopes.js";
 // These patterns read code as esbuild prints it, where no inner variable has the name of an outer one.
 const VARIABLE = /(?<![\w$#]|[^.]\.)[A-Za-z_$][\w$]*(?![\w$:])/g;
 const MEMBER = /(?<=\.)[A-Za-z_$][\w$]*/g;
-/** `a = `, `a.x = `, `a[i] ??= ` and `a.set(`, but not `a += `. */
-const ASSIGNED = /(?<![\w$.])([\w$]+)(?:\.[\w$]+|\[[^\]]*\])*(?: (?:\?\?|\|\|)?= |\.(?:set|copy|fill|clear)\w*\()/g;
+/** `a = `, `a.x = `, `a[i] ??= `, `a.set(` and a timeline's `a.seek(`, but not `a += `. */
+const ASSIGNED = /(?<![\w$.])([\w$]+)(?:\.[\w$]+|\[[^\]]*\])*(?: (?:\?\?|\|\|)?= |\.(?:set|copy|fill|clear|seek|progress)\w*\()/g;
 
 /** Methods are looked for in this many objects, and in this many members of each: the rest are more of the same. */
 const [MOST_OBJECTS, MOST_MEMBERS] = [500, 64];
@@ -19,11 +20,11 @@ const isFunction = (value: unknown): value is object => typeof value === "functi
 /** Without calling a getter. */
 const membersOf = (object: object): [name: string, value: unknown][] =>
   Array.isArray(object) || ArrayBuffer.isView(object)
-    ? Array.prototype.slice.call(object, 0, MOST_MEMBERS).map((item) => ["", item])
+    ? Array.from(Array.prototype.slice.call(object, 0, MOST_MEMBERS), (item) => ["", item])
     : Object.getOwnPropertyNames(object)
         .slice(0, MOST_MEMBERS)
         .map((name) => {
-          const { value, get } = Object.getOwnPropertyDescriptor(object, name) as PropertyDescriptor;
+          const { value, get } = Object.getOwnPropertyDescriptor(object, name) ?? {};
           return [name, get ?? value];
         });
 
@@ -54,6 +55,7 @@ export class UsersCode implements OwnCode {
   }
 
   #isPackageInstance(object: object): boolean {
+    if (types.isProxy(object)) return true;
     const prototype = Object.getPrototypeOf(object);
     if (!prototype || !Object.getPrototypeOf(prototype) || stateView in object) return false;
     const isBuiltIn = Array.isArray(object) || ArrayBuffer.isView(object) || /^(Map|Set|Date)$/.test(kindOf(object));
@@ -138,7 +140,7 @@ class VariableSearch {
     // Of a function only the properties can change, such as a class's static fields.
     const data = this.isOwn(value) ? { ...value } : value;
     if (isFunction(value) && (!isObject(data) || Object.keys(data).length === 0)) return;
-    if (isObject(value) && this.isNamespace(value)) return;
+    if (isObject(value) && (types.isProxy(value) || this.isNamespace(value))) return;
     const { values } = this.#found;
     if (!values.has(name)) values.set(name, data);
     this.findMethods(data);
@@ -147,7 +149,7 @@ class VariableSearch {
   findMethods(root: unknown): void {
     const queue = [root];
     for (const object of queue) {
-      if (!isObject(object) || this.#visited.has(object)) continue;
+      if (!isObject(object) || types.isProxy(object) || this.#visited.has(object)) continue;
       this.#visited.add(object);
       const prototype = Object.getPrototypeOf(object);
       if (this.isOwn(prototype?.constructor)) queue.push(prototype);

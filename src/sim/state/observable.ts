@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.js";
 import type { Variables } from "../host.js";
 import type { Simulation } from "../simulation.js";
-import { Snapshot } from "./snapshot.js";
+import { type Change, proxiesAnd, Snapshot } from "./snapshot.js";
 import { contentsOf, isObject, kindOf, stateView } from "./view.js";
 import { Walk } from "./walk.js";
 
@@ -26,14 +26,16 @@ function hidingPlace(object: object, isRoot: boolean): string | undefined {
   if ("numbers" in contents || !contents.names) return undefined;
   const { children } = contents;
   // One or two callbacks are ordinary settings; more with nothing beside them are the methods of a closure.
-  if (children.length >= (isRoot ? 1 : 3) && children.every((child) => typeof child === "function")) return "closures";
+  const isAllFunctions = children.length >= (isRoot ? 1 : 3) && children.every((child) => typeof child === "function");
+  // Numbered functions are a table.
+  if (isAllFunctions && Number.isNaN(Number(contents.names[0]))) return "closures";
   // What is made outside the sandbox is a picture, a path or a part of the kit, whose insides are no state.
   if (object instanceof Object) return undefined;
   if (hasPrivateFields(Object.getPrototypeOf(object))) return "private fields";
   if (children.length === 0 && /^Weak|Generator$/.test(kindOf(object)) && (isRoot || kindOf(object) !== "Generator")) {
     return `a ${kindOf(object)}`;
   }
-  const isData = (key: symbol) => typeof Reflect.get(object, key) === "number" || isObject(Reflect.get(object, key));
+  const isData = (key: symbol) => typeof Reflect.get(object, key) === "number";
   return Object.getOwnPropertySymbols(object).some(isData) ? "properties named by symbols" : undefined;
 }
 
@@ -71,7 +73,10 @@ class OutsideVariables {
     if (!this.#twin) return;
     const shared = objectsOf(this.#twin.state);
     for (const [name, value] of variablesOf(this.#twin)?.values ?? []) {
-      this.#first.set(name, { whole: new Snapshot().take(value), unshared: new Snapshot().take(value, shared) });
+      this.#first.set(name, {
+        whole: new Snapshot().take(value, proxiesAnd()),
+        unshared: new Snapshot().take(value, proxiesAnd(shared)),
+      });
     }
   }
 
@@ -79,10 +84,10 @@ class OutsideVariables {
     const twin = this.#twin;
     if (!twin || this.#changedIn(this.#simulation).length === 0) return undefined;
     twin.advanceTo(this.#simulation.tick);
-    return this.#changedIn(twin)[0];
+    return this.#changedIn(twin)[0]?.path;
   }
 
-  #changedIn(simulation: Simulation): string[] {
+  #changedIn(simulation: Simulation): Change[] {
     const { values, assigned } = variablesOf(simulation) as Variables;
     let shared: Walk | undefined;
     return [...values].flatMap(([name, value]) => {
@@ -91,7 +96,7 @@ class OutsideVariables {
       if (!first || assigned.has(name) || !first.whole.change(value)) return [];
       shared ??= objectsOf(simulation.state);
       if (isObject(value) && shared.has(value)) return [];
-      return first.unshared.change(value, name, shared)?.path ?? [];
+      return first.unshared.change(value, name, proxiesAnd(shared)) ?? [];
     });
   }
 }

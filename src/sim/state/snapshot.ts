@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { bytesOf } from "../../base/bytes.js";
 import { childPath, isObject, type NumberArray, viewOf } from "./view.js";
 
@@ -11,6 +12,15 @@ export interface Change {
 }
 
 type Key = string | number;
+type Skipped = Pick<Set<object>, "has">;
+
+/**
+ * What to skip where a value is not hashed: `others`, and every proxy. Reading one runs a package's code, which may
+ * fail or never end, as with the options of a Chart.js chart.
+ */
+export const proxiesAnd = (others?: Skipped): Skipped => ({
+  has: (object) => types.isProxy(object) || !!others?.has(object),
+});
 
 const [NUMBER, OBJECT, FUNCTION, OTHER, NAME, END] = [0, 1, 2, 3, 4, 5];
 /** An object with at most so many values and no objects is cheaper to read again than to remember having read. */
@@ -49,8 +59,11 @@ export class Snapshot {
   #origins: [place: number, key: Key][] | undefined;
   #place = 0;
 
+  #skipped: Skipped | undefined;
+
   /** Objects in `skipped` count as empty. */
-  take(value: unknown, skipped?: Pick<Set<object>, "has">): this {
+  take(value: unknown, skipped?: Skipped): this {
+    this.#skipped = skipped;
     [this.#isTaking, this.hasNaN, this.size] = [true, false, 0];
     this.#pass(value, skipped);
     this.#isTaking = false;
@@ -60,7 +73,7 @@ export class Snapshot {
   }
 
   /** How `value` differs from what was taken. `name` starts the path. */
-  change(value: unknown, name = "state", skipped?: Pick<Set<object>, "has">): Change | undefined {
+  change(value: unknown, name = "state", skipped = this.#skipped): Change | undefined {
     let change: Change | undefined;
     if (this.#pass(value, skipped) !== undefined) {
       const origins: [number, Key][] = [];
@@ -77,7 +90,7 @@ export class Snapshot {
   }
 
   /** Takes or compares, nearest first. It stops at a difference, and returns its key in the object at `#place`. */
-  #pass(root: unknown, skipped: Pick<Set<object>, "has"> | undefined): Key | undefined {
+  #pass(root: unknown, skipped: Skipped | undefined): Key | undefined {
     const queue: object[] = [];
     const seen = new Set<object>();
     /** The names of the record before. Most records have the same, which then need not be stored. */
