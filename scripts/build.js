@@ -51,6 +51,17 @@ const programs = await build({
 // Every `*.lazy.ts` is a large library that few runs need. It is built once, and not into each program.
 const lazy = await build({ ...forPrograms, entryPoints: named(sources.filter((file) => file.endsWith(".lazy.ts"))) });
 
+/** Lets code that also runs outside a sandbox be bundled for the inside of one. */
+const forSandbox = {
+  name: "sandbox",
+  setup(build) {
+    // There, Math itself is the portable one.
+    build.onLoad({ filter: /src.sim.math\.ts$/ }, () => ({ contents: "export const portable = Math;" }));
+    // A file may import one of Node's modules for functions that are left out.
+    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, external: true, sideEffects: false }));
+  },
+};
+
 // Every `*.sandbox.ts` is evaluated inside a scene's global scope, where Node's modules do not exist.
 const inSandbox = await build({
   entryPoints: named(sources.filter((file) => file.endsWith(".sandbox.ts"))),
@@ -62,6 +73,7 @@ const inSandbox = await build({
   supported: { "exponent-operator": false },
   // linkedom tries to load this, and does without it.
   external: ["canvas"],
+  plugins: [forSandbox],
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,

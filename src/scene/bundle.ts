@@ -147,6 +147,8 @@ const finish = ({ name, code }: Section): Section => ({
   name,
   code: code
     .replaceAll(THIS_FILE, () => `__motionsimFile(${JSON.stringify(name)})`)
+    // That would put a getter before each of the kit's functions, which costs more than calling a small one.
+    .replace(/__toESM\((require_motionsim\d*\(\))(, 1)?\)/g, "$1")
     .replace(STRICT_MARK, 'module.exports = (async () => { "use strict";')
     .replace(/^__motionsimDone\((.*)\);$/m, "return [$1]; })();"),
 });

@@ -36,6 +36,8 @@ export interface SimulationHooks {
   startTwin?(): Simulation;
 }
 
+const [QUICK_MS, MOST_STRIDE] = [0.02, 16];
+
 /** The simulation whose scene is being called on this thread. */
 let running: Simulation | undefined;
 
@@ -136,10 +138,15 @@ export class Simulation {
     const phase = () => `in step ${this.tick}${this.tick < 0 ? " (warm-up)" : ""}`;
     const isDone = () => this.tick >= tick && calls.length === 0;
     while (!isDone()) {
-      const deadline = performance.now() + sliceMs;
       this.#run(phase, this.#generator, this.#clock, () => {
-        do this.tick < tick ? this.#step() : calls.shift()?.();
-        while (!isDone() && performance.now() < deadline);
+        const deadline = performance.now() + sliceMs;
+        // Reading the clock costs more than a light step, so it is read less often while the steps stay quick.
+        for (let [stride, before] = [1, performance.now()]; !isDone() && before < deadline; ) {
+          if (this.tick >= tick) calls.shift()?.();
+          else for (const end = Math.min(tick, this.tick + stride); this.tick < end; ) this.#step();
+          const now = performance.now();
+          [stride, before] = [now - before < QUICK_MS ? Math.min(2 * stride, MOST_STRIDE) : 1, now];
+        }
       });
     }
   }

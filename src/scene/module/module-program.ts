@@ -33,7 +33,12 @@ export function moduleProgram(source: SceneSource): SceneProgram {
         return scene;
       };
       const require = requireFor(sandbox, files, {
-        motionsim: () => ({ ...kit, defineScene, typesetTex: texTypesetter(files.folder) }),
+        motionsim: () => ({
+          ...kit,
+          ...sandbox.runBundle<object>("kit"),
+          defineScene,
+          typesetTex: texTypesetter(files.folder),
+        }),
         "@napi-rs/canvas": () => requirePackage("@napi-rs/canvas"),
       });
       const [exports] = sandbox.settle(

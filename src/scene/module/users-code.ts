@@ -8,7 +8,8 @@ import { type Scope, scopesOf } from "./scopes.js";
 const VARIABLE = /(?<![\w$#]|[^.]\.)[A-Za-z_$][\w$]*(?![\w$:])/g;
 const MEMBER = /(?<=\.)[A-Za-z_$][\w$]*/g;
 /** `a = `, `a.x = `, `a[i] ??= `, `a.set(` and a timeline's `a.seek(`, but not `a += `. */
-const ASSIGNED = /(?<![\w$.])([\w$]+)(?:\.[\w$]+|\[[^\]]*\])*(?: (?:\?\?|\|\|)?= |\.(?:set|copy|fill|clear|seek|progress)\w*\()/g;
+const ASSIGNED =
+  /(?<![\w$.])([\w$]+)(?:\.[\w$]+|\[[^\]]*\])*(?: (?:\?\?|\|\|)?= |\.(?:set|copy|fill|clear|seek|progress)\w*\()/g;
 
 /** Methods are looked for in this many objects, and in this many members of each: the rest are more of the same. */
 const [MOST_OBJECTS, MOST_MEMBERS] = [500, 64];

@@ -13,7 +13,8 @@ const privateFields = new WeakMap<object, boolean>();
 function hasPrivateFields(prototype: object | null): boolean {
   if (!prototype) return false;
   if (!privateFields.has(prototype)) {
-    const declares = /^\s*#[\w$]+\s*[=;]|[{;]#[\w$]+[=;]/m.test(String(prototype.constructor));
+    // As a scene's bundle prints them. The kit's classes are minified, and hide only what is no state.
+    const declares = /^ +#[\w$]+( =|;)/m.test(String(prototype.constructor));
     privateFields.set(prototype, declares || hasPrivateFields(Object.getPrototypeOf(prototype)));
   }
   return privateFields.get(prototype) as boolean;
