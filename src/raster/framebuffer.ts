@@ -50,6 +50,7 @@ export class Framebuffer implements Drawable {
   readonly fonts: FontSet;
   /** The calls since the last `clear`. */
   readonly record: DrawingRecord | undefined;
+  readonly observer: CallObserver | undefined;
   /** A change takes effect at the next `clear`. */
   background: Background = 0;
   #placement: Placement;
@@ -58,7 +59,6 @@ export class Framebuffer implements Drawable {
   readonly #canvas: Canvas;
   readonly #native: SKRSContext2D;
   readonly #state: StageState;
-  readonly #observer: CallObserver | undefined;
   #holder: "nobody" | "canvas" | "array" | "units" = "nobody";
   #units: UnitCanvas | undefined;
   #array: Pixels | undefined;
@@ -93,8 +93,8 @@ export class Framebuffer implements Drawable {
     Object.defineProperty(this.ctx, "canvas", { value: options.element ?? stageElement(this) });
     if (observe || (options.record ?? isRecordingAll())) {
       this.record = DrawingRecord.of(this.#canvas);
-      this.#observer = observe?.(this, this.#state);
-      recordContext(this.#native, this.#state, this.record, this.#observer);
+      this.observer = observe?.(this, this.#state);
+      recordContext(this.#native, this.#state, this.record, this.observer);
     }
     framebuffers.set(this.ctx, this);
     attachSurface(this.ctx, {
@@ -145,7 +145,7 @@ export class Framebuffer implements Drawable {
     }
     this.#state.reset();
     const { background, record } = this;
-    this.#observer?.("clear", []);
+    this.observer?.("clear", []);
     record?.reset();
     record?.call("clear", [placement.width, placement.height]);
     record?.add(typeof background === "number" ? String(background) : DrawingRecord.find(background.image));
@@ -153,7 +153,7 @@ export class Framebuffer implements Drawable {
 
   /** Puts the context in its first state, with no clip, path or saved state, and keeps the picture. */
   resetState(): void {
-    this.#observer?.("resetState", []);
+    this.observer?.("resetState", []);
     this.#state.unwind();
     this.record?.call("resetState", []);
   }
@@ -178,7 +178,7 @@ export class Framebuffer implements Drawable {
 
   /** All that has been drawn so far, to read and change in place. */
   pixels(): Pixels {
-    this.#observer?.("pixels", []);
+    this.observer?.("pixels", []);
     return this.#moveToArray();
   }
 
@@ -227,7 +227,7 @@ export class Framebuffer implements Drawable {
     const { width, height } = source.#canvas;
     const covers = fillsCanvas({ ...source.#placement, scaleX: a, scaleY: d, left: e, top: f }, this.#canvas);
     if (!covers || b || c || width !== this.#canvas.width || height !== this.#canvas.height) return false;
-    if (this.#holder !== "nobody" || this.#hasBars || this.#observer) return false;
+    if (this.#holder !== "nobody" || this.#hasBars || this.observer) return false;
     if (source.#holder === "canvas") this.#array = readCanvas(source.#canvas);
     else {
       this.#array = this.#spareArray();

@@ -7,7 +7,10 @@ import { codeOf, DrawingRecord } from "./record.js";
 const QUERY = /^(get|is|create|measure|canvas$|constructor$|__)/;
 const MEMBERS = Object.getOwnPropertyNames(nativeContext).filter((name) => !QUERY.test(name));
 
-/** Hears of each call before it is made. A framebuffer adds `clear`, `resetState` and `pixels`. */
+/**
+ * Hears of each call before it is made. A framebuffer adds `clear`, `resetState` and `pixels`. Code that is about to take
+ * the pixels only to paint another framebuffer over them says `paste`, with that one's record and its left and top.
+ */
 export type CallObserver = (name: string, args: readonly unknown[]) => void;
 
 /** The calls that made and changed each gradient and pattern of an observed context. */

@@ -50,6 +50,7 @@ export class DisplayList {
   #patching: { before: Int32Array | undefined } | undefined;
   /** What other canvases have been given, until the next change. */
   #shared: { items?: readonly Item[]; image?: Canvas } = {};
+  #isPasting = false;
   #path = new PathBuilder();
   /** The clip of the stage, and then that of each saved state and the current one. */
   #clips: (Clip | undefined)[] = [];
@@ -80,6 +81,8 @@ export class DisplayList {
       clips.push({ outline, rule: ruleOf(args), within: clips.pop() });
     } else if (name === "resetState") this.#resetState(clips[0]);
     else if (name === "clear") this.#clear();
+    else if (name === "paste") this.#paste(...(args as [DrawingRecord, number, number]));
+    else if (name === "pixels" && this.#isPasting) this.#isPasting = false;
     else if (PAINTING.test(name)) {
       if (!this.#list(name, args)) this.#startPatch();
       this.#shared = {};
@@ -127,6 +130,16 @@ export class DisplayList {
     }
   }
 
+  #paste(record: DrawingRecord, left: number, top: number): void {
+    const source = displayListOf(record);
+    if (!source || this.#isFull()) return;
+    const { width, height } = source.#framebuffer.size;
+    const clip: Clip = { outline: rectangleOutline(left, top, width, height), rule: "nonzero", within: undefined };
+    this.#add({ items: source.items(), matrix: [1, 0, 0, 1, left, top], clip }, source.#parts);
+    this.#shared = {};
+    this.#isPasting = true;
+  }
+
   /** Lists a call that paints. Returns false if only pixels can show it. */
   #list(name: string, args: readonly unknown[]): boolean {
     const [{ ctx, fonts }, matrix] = [this.#framebuffer, this.#matrix()];
@@ -134,6 +147,10 @@ export class DisplayList {
     if (name === "clearRect" && this.#covers(rectangle)) {
       this.#startAgain();
       return true;
+    }
+    if (name === "putImageData" && args.length < 7 && !this.#clips[0] && !Number(args[1]) && !Number(args[2])) {
+      const [image, stage] = [args[0] as Partial<ImageData> | undefined, this.#framebuffer.placement];
+      if (Number(image?.width) >= stage.width && Number(image?.height) >= stage.height) this.#forget();
     }
     if (!/^(fill|stroke|draw)/.test(name) || this.#state.hasEffects()) return false;
     // A transform that flattens everything leaves nothing to see.
