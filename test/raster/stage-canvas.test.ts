@@ -4,8 +4,9 @@ import { surfaceOf } from "../../src/kit/surface.js";
 import { Framebuffer, fitStage } from "../../src/raster/framebuffer.js";
 import { canvasGlobals } from "../../src/raster/globals.js";
 import { StageCanvas } from "../../src/raster/stage-canvas.js";
+import { FontSet } from "../../src/raster/text/font-set.js";
 
-const fonts = new Map();
+const fonts = new FontSet();
 const [RED, BLUE] = [0xff0000ff | 0, 0xffff0000 | 0];
 const canvasAt = (scale, options = {}) => new StageCanvas(20, 10, { scale, fonts, ...options });
 const at = (ctx, x, y) => [...ctx.getImageData(x, y, 1, 1).data];
@@ -190,4 +191,17 @@ test("resetState takes back clips and saves, and keeps the picture", () => {
   ctx.restore();
   ctx.fillRect(2, 0, 1, 1);
   expect([0, 1, 2].map((x) => at(ctx, x, 0)[2])).toEqual([0, 255, 0]);
+});
+
+test("the record takes any argument that the context takes", () => {
+  const canvas = canvasAt(1, { record: true });
+  const ctx = canvas.getContext("2d");
+  const loop = { size: 1n };
+  loop.self = loop;
+  const hashes = [loop, Object.create(null), { toString: () => "red" }, { toString: () => "blue" }].map((style) => {
+    ctx.reset();
+    ctx.fillRect(0, 0, 1, 1, style);
+    return canvas.record.hash;
+  });
+  expect(hashes[2]).not.toBe(hashes[3]);
 });

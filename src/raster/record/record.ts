@@ -99,7 +99,9 @@ function partsOf(value: object): Iterable<unknown> {
   if (typeof toSVGString === "function") return [toSVGString.call(value)];
   // A colour object is drawn as its text. Matrices and points print their numbers, or hold them in fields.
   const text = value.toString?.();
-  return text && !text.startsWith("[object") ? [text] : Object.entries(JSON.parse(JSON.stringify(value))).flat();
+  if (text && !text.startsWith("[object")) return [text];
+  const { x, y } = value as DOMPointInit;
+  return [x, y, ...Object.entries(value).filter(([, field]) => typeof field === "number")];
 }
 
 /** A number that stands for the name of a call. */
