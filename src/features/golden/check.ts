@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.js";
 import { protectInputs } from "../../base/protect-inputs.js";
@@ -21,6 +22,14 @@ export interface CheckContext extends GoldenContext {
   junit?: string;
 }
 
+function checkTargets(reportDir: string, junit?: string): void {
+  const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (isFolder(reportDir) === false) throw new UsageError(`The report needs a folder, and ${reportDir} is a file.`);
+  if (junit && (isFolder(junit) || resolve(junit) === join(reportDir, REPORT_FILE))) {
+    throw new UsageError(`--junit needs a file of its own, such as out/junit.xml, and not ${junit}.`);
+  }
+}
+
 async function check(project: Project, reportDir: string, pool: Pool<GoldenTasks>, context: CheckContext) {
   const { goldenDir } = project;
   const { junit, signal } = context;
@@ -29,7 +38,6 @@ async function check(project: Project, reportDir: string, pool: Pool<GoldenTasks
   const plan = await planGoldens(project, manifest, pool, context);
 
   const report = join(reportDir, REPORT_FILE);
-  if (junit && resolve(junit) === report) throw new UsageError(`${junit} is the report's file. Choose another name.`);
   const old = [...oldEvidence(reportDir), ...(isReport(report) ? [report] : [])];
   const files = plan.entries.flatMap(({ task }) => task.frames.map(({ file }) => file));
   const images = files.flatMap((file) => Object.values(evidencePaths(reportDir, file)));
@@ -57,6 +65,7 @@ async function check(project: Project, reportDir: string, pool: Pool<GoldenTasks
  */
 export async function checkGoldens(config: string | undefined, context: CheckContext): Promise<CheckResult> {
   const reportDir = resolve(context.reportDir ?? join(dirname(config ?? "."), DEFAULT_REPORT_DIR));
+  checkTargets(reportDir, context.junit);
   let name = config ?? "the project file";
   try {
     const project = readProject(config);

@@ -63,6 +63,7 @@ test("nothing that a run reads is written over or removed", async () => {
   const inputs = ["dot.js", "in.yaml", "link.xml", MANIFEST];
   const before = inputs.map(read);
   await Promise.all(inputs.map((file) => refused("check", "--junit", file)));
+  expect(await fail(2, ["golden", "check", "--report", "dot.js"], { cwd })).toContain("needs a folder");
   expect(inputs.map(read)).toEqual(before);
 
   const assets = 'assets: { a: "./art/dot-000000.diff.png", b: "./goldens/dot-000000.png" }, params:';
