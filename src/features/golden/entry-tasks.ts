@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { SceneError } from "../../base/errors.js";
 import { canonicalJson } from "../../base/hashes.js";
 import type { Recipe } from "../../render/recipe/recipe.js";
-import { type Capture, captureFrames, goldenPng, type LiveCapture, specOfCapture } from "./capture.js";
+import {
+  type Capture,
+  type CaptureOptions,
+  captureFrames,
+  goldenPng,
+  type LiveCapture,
+  specOfCapture,
+} from "./capture.js";
 import { type Comparison, compareWithGolden, explain, isCurrent } from "./compare.js";
 import { type Sources, sourcesOf } from "./diagnosis/sources.js";
 import { outlineState } from "./diagnosis/state-outline.js";
@@ -25,11 +32,11 @@ export interface EntryTask extends Run {
   given?: Capture;
 }
 
-async function* capturesOf(task: EntryTask, withCalls: boolean) {
+async function* capturesOf(task: EntryTask, options: CaptureOptions) {
   const { frames, given } = task;
   const numbers = frames.map(({ frame }) => frame);
   let index = 0;
-  for await (const drawn of captureFrames(task, numbers, withCalls)) {
+  for await (const drawn of captureFrames(task, numbers, options)) {
     const { file, golden } = frames[index++];
     // A test may have painted on its frame, and the calls then say nothing of it.
     const calls = given && hashImage(given) !== hashImage(drawn) ? undefined : drawn.calls;
@@ -43,13 +50,18 @@ export async function checkEntry(task: EntryTask & { reportDir: string; damage?:
   const results: FrameResult[] = [];
   const steps = frames.flatMap(({ golden }) => golden?.steps ?? []);
   const withCalls = tolerance === undefined && frames.some(({ golden }) => golden?.callsHash && !drawsAlike(golden));
+  // A record from version 1, which has no steps, was made without those searches.
+  const isKnown = frames.every(
+    ({ frame, golden }) =>
+      golden?.steps && canonicalJson(golden.recipe) === canonicalJson(specOfCapture({ ...task, frame })),
+  );
   const nothingRecorded: Comparison = damage
     ? { status: "damaged", message: damage }
     : { status: "missing", message: "No golden is recorded." };
   let sources: Sources | undefined;
   let firstDifference: Promise<FirstDifference | undefined> | undefined;
   try {
-    for await (const { capture, file, golden, path } of capturesOf(task, withCalls)) {
+    for await (const { capture, file, golden, path } of capturesOf(task, { withCalls, isKnown })) {
       let { expected, ...verdict } = golden ? compareWithGolden(capture, golden, path, tolerance) : nothingRecorded;
       if (golden && (verdict.status === "simulation" || verdict.status === "drawing")) {
         sources ??= sourcesOf(task.source);
@@ -89,7 +101,7 @@ export async function recordEntry(
   const { name, project, force, tolerance } = task;
   const sources = sourcesOf(task.source);
   const drafts: { file: string; tick: number; record: Golden; kept?: Golden }[] = [];
-  for await (const { capture, file, golden, path } of capturesOf(task, true)) {
+  for await (const { capture, file, golden, path } of capturesOf(task, { withCalls: true })) {
     const { frame, tick, hash: stateHash, calls } = capture;
     const kept = golden && !force && isCurrent(capture, golden, path, tolerance) ? golden : undefined;
     const picture = kept ?? writePicture(capture, join(task.staging, file));
