@@ -26,6 +26,12 @@ export class OutOfMemoryError extends SceneError {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** A failure as it is shown. Only a fault of ours gets a stack trace: not one that we explain, nor the system's. */
+export function describeFailure(error: unknown): string {
+  const { code = "", message, stack } = error as NodeJS.ErrnoException;
+  return error instanceof MotionsimError || /^E[A-Z]+$/.test(code) ? message : (stack ?? String(error));
+}
+
 /** The candidate that `typed` most likely misspells, if any is near enough. */
 export function nearestName(typed: string, candidates: readonly string[]): string | undefined {
   let nearest: string | undefined;

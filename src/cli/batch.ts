@@ -3,11 +3,10 @@ import { UsageError } from "../base/errors.js";
 import { formatBytes, formatSeconds } from "../base/units.js";
 import type { BatchContext } from "../features/batch/batch.js";
 import type { Outcome } from "../features/batch/outcome.js";
-import type { Command } from "./commander.js";
+import type { CommandSpec, Flags } from "./command.js";
 import { reportFailure } from "./failure.js";
-import { addFlags, addReportFlags, examples, type Flags, optionsOf } from "./flags.js";
-import { addQueueFlags, openQueue } from "./queue-flags.js";
-import { Reporter, shortPath, table } from "./reporter.js";
+import { openQueue, QUEUE_FLAGS } from "./queue-flags.js";
+import { type Reporter, shortPath, table } from "./reporter.js";
 
 const STATUSES = ["built", "unchanged", "current", "stale", "failed"] as const;
 
@@ -37,48 +36,48 @@ function printOutcomes(outputs: Outcome[], flags: Flags, reporter: Reporter, beg
   if (!ok) process.exitCode = 1;
 }
 
-export function addBatch(program: Command): void {
-  const command = program
-    .command("batch")
-    .description("build the project file's outputs, skipping those that are current")
-    .argument("[names...]", "only these entries, scenes or output files")
-    .option("--config <file>", "the project file (default: motionsim.yaml)")
-    .option("--force", "build and write every output, current or not")
-    .option("--check", "write nothing, and fail if an output is out of date")
-    .option("--watch", "stay, and rebuild what each save makes stale");
-  addFlags(command, "Options", ["jobs"]);
-  addReportFlags(addQueueFlags(command))
-    .addHelpText("after", examples("batch", "batch snow docs/kite.gif --force", "batch --check", "batch --watch"))
-    .action(async (filters: string[], flags: Flags & { config?: string }) => {
-      const rival = flags.check && ["force", "queue", "watch"].find((name) => flags[name] !== undefined);
-      if (rival) throw new UsageError(`Give --check or --${rival}, not both.`);
-      const { jobs } = optionsOf(flags);
-      let mode: BatchContext["mode"] = flags.check ? "check" : flags.force ? "force" : "build";
-      const reporter = new Reporter(flags);
-      const [{ findProjectFile, readProject }, { runBatch }] = await Promise.all([
-        import("../features/project/project.js"),
-        import("../features/batch/batch.js"),
-      ]);
-      const file = flags.config ?? findProjectFile();
-      const queue = await openQueue(flags, reporter.notify);
-      const context = { ...reporter.context, filters, jobs, drawParts: queue?.drawParts };
-      const build = async (onFiles?: (files: string[]) => void) => {
-        const beganMs = onFiles ? performance.now() : 0;
-        onFiles?.([resolve(file)]);
-        printOutcomes(await runBatch(readProject(file), { ...context, mode, onFiles }), flags, reporter, beganMs);
-      };
-      try {
-        if (!flags.watch) return await build();
-        const { buildOnSave } = await import("../features/batch/watch.js");
-        await buildOnSave(async (onFiles) => {
-          await build(onFiles).catch((error) => context.signal.aborted || reportFailure(error));
-          context.signal.throwIfAborted();
-          mode = "build";
-          reporter.notify("Watching for changes. Ctrl-C stops it.");
-        }, context.signal);
-      } finally {
-        reporter.clear();
-        await queue?.close();
-      }
-    });
-}
+export const batch: CommandSpec<string[], { config?: string }> = {
+  name: "batch",
+  description: "build the project file's outputs, skipping those that are current",
+  argument: ["[names...]", "only these entries, scenes or output files"],
+  flags: {
+    Options: [
+      ["--config <file>", "the project file (default: motionsim.yaml)"],
+      ["--force", "build and write every output, current or not"],
+      ["--check", "write nothing, and fail if an output is out of date"],
+      ["--watch", "stay, and rebuild what each save makes stale"],
+      "jobs",
+    ],
+    "Many machines": QUEUE_FLAGS,
+  },
+  examples: ["batch", "batch snow docs/kite.gif --force", "batch --check", "batch --watch"],
+  async run({ argument: filters, flags, options: { jobs }, reporter }) {
+    const rival = flags.check && ["force", "queue", "watch"].find((name) => flags[name] !== undefined);
+    if (rival) throw new UsageError(`Give --check or --${rival}, not both.`);
+    let mode: BatchContext["mode"] = flags.check ? "check" : flags.force ? "force" : "build";
+    const [{ findProjectFile, readProject }, { runBatch }] = await Promise.all([
+      import("../features/project/project.js"),
+      import("../features/batch/batch.js"),
+    ]);
+    const file = flags.config ?? findProjectFile();
+    const queue = await openQueue(flags, reporter.notify);
+    const context = { ...reporter.context, filters, jobs, drawParts: queue?.drawParts };
+    const build = async (onFiles?: (files: string[]) => void) => {
+      const beganMs = onFiles ? performance.now() : 0;
+      onFiles?.([resolve(file)]);
+      printOutcomes(await runBatch(readProject(file), { ...context, mode, onFiles }), flags, reporter, beganMs);
+    };
+    try {
+      if (!flags.watch) return await build();
+      const { buildOnSave } = await import("../features/batch/watch.js");
+      await buildOnSave(async (onFiles) => {
+        await build(onFiles).catch((error) => context.signal.aborted || reportFailure(error));
+        context.signal.throwIfAborted();
+        mode = "build";
+        reporter.notify("Watching for changes. Ctrl-C stops it.");
+      }, context.signal);
+    } finally {
+      await queue?.close();
+    }
+  },
+};

@@ -1,4 +1,4 @@
-import { MotionsimError, UsageError } from "../base/errors.js";
+import { describeFailure, UsageError } from "../base/errors.js";
 
 class Interrupted extends Error {}
 
@@ -15,16 +15,14 @@ export function interruptSignal(): AbortSignal {
   return interruption;
 }
 
-/** Prints why a command failed, and returns its exit code. Only a fault of ours gets a stack trace. */
+/** Prints why a command failed, and returns its exit code. */
 export function reportFailure(error: unknown): number {
   if (interruption?.aborted) {
     process.stderr.write("Interrupted.\n");
     return 130;
   }
-  const { code, message, stack } = error as NodeJS.ErrnoException;
   // Whoever was reading our output, such as `head`, has all that it wants.
-  if (code === "EPIPE") return 0;
-  const isSystemError = /^E[A-Z]+$/.test(code ?? "");
-  process.stderr.write(`error: ${error instanceof MotionsimError || isSystemError ? message : (stack ?? error)}\n`);
+  if ((error as NodeJS.ErrnoException).code === "EPIPE") return 0;
+  process.stderr.write(`error: ${describeFailure(error)}\n`);
   return error instanceof UsageError ? 2 : 1;
 }

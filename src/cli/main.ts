@@ -1,51 +1,41 @@
+import { Command, CommanderError } from "commander";
 import { VERSION } from "../base/package.js";
-import { addBatch } from "./batch.js";
-import { Command, CommanderError } from "./commander.js";
-import { addDoctor } from "./doctor.js";
+import { batch } from "./batch.js";
+import { addCommand, type CommandSpec, examplesText } from "./command.js";
+import { doctor } from "./doctor.js";
 import { reportFailure } from "./failure.js";
-import { examples } from "./flags.js";
-import { addGolden } from "./golden.js";
-import { addInfo } from "./info.js";
-import { addList } from "./list.js";
-import { addMerge } from "./merge.js";
-import { addNew } from "./new.js";
-import { addPreview } from "./preview.js";
-import { addRender } from "./render.js";
-import { addReproduce } from "./reproduce.js";
-import { addSheet } from "./sheet.js";
-import { addStill } from "./still.js";
-import { addTrace } from "./trace.js";
-import { addVerify } from "./verify.js";
-import { addWorker } from "./worker.js";
+import { goldenCheck, goldenUpdate } from "./golden.js";
+import { info } from "./info.js";
+import { list } from "./list.js";
+import { merge } from "./merge.js";
+import { newScene } from "./new.js";
+import { preview } from "./preview.js";
+import { render } from "./render.js";
+import { reproduce } from "./reproduce.js";
+import { sheet } from "./sheet.js";
+import { still } from "./still.js";
+import { trace } from "./trace.js";
+import { verify } from "./verify.js";
+import { worker } from "./worker.js";
+
+const EXAMPLES = ["render fireworks --frames 300", "render ./sketch.js -o sketch.gif", "new ripples", "help render"];
 
 const program = new Command("motionsim")
   .description("Render seeded 2D simulations to MP4, GIF, PNG and more.")
   .version(VERSION)
   .exitOverride()
-  .addHelpText(
-    "after",
-    examples("render fireworks --frames 300", "render snow -o snow.gif --size 640x480", "new ripples", "help render"),
-  );
+  // Commander quotes an argument that it does not know, and a mistyped flag may hold a queue's password.
+  .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/g, "://***@")) })
+  .addHelpText("after", examplesText(EXAMPLES));
 
-for (const add of [
-  addRender,
-  addStill,
-  addSheet,
-  addList,
-  addInfo,
-  addNew,
-  addPreview,
-  addBatch,
-  addGolden,
-  addVerify,
-  addTrace,
-  addReproduce,
-  addMerge,
-  addWorker,
-  addDoctor,
-]) {
-  add(program);
+function addCommands(parent: Command, ...specs: CommandSpec<never, never>[]): void {
+  for (const spec of specs) addCommand(parent, spec);
 }
+
+addCommands(program, render, still, sheet, list, info, newScene, preview, batch);
+const golden = program.command("golden").description("record and compare the project file's golden frames");
+addCommands(golden.addHelpText("after", examplesText(["golden update", "golden check"])), goldenUpdate, goldenCheck);
+addCommands(program, verify, trace, reproduce, merge, worker, doctor);
 
 process.stdout.on("error", (error) => {
   process.exitCode ||= reportFailure(error);

@@ -2,21 +2,14 @@ import { UsageError } from "../base/errors.js";
 import type { Notify } from "../base/run-context.js";
 import type { RenderQueue } from "../features/farm/queue.js";
 import { OPTIONS, parseValue } from "../render/recipe/options.js";
-import type { Command } from "./commander.js";
-import type { Flags } from "./flags.js";
+import type { Flags } from "./command.js";
 
-/** Commander quotes an argument that it does not know, and a mistyped flag may hold the queue's password. */
-export const hidePasswords = (command: Command): Command =>
-  command.configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/g, "://***@")) });
-
-/** Adds the flags that hand a command's drawing to the workers of a queue. */
-export const addQueueFlags = (command: Command): Command =>
-  hidePasswords(command)
-    .optionsGroup("Many machines:")
-    .option("--queue <url>", "have the workers of this redis:// queue do the drawing")
-    .option("--parts <dir>", "the folder that finished chunks go to; with --queue, on storage that all share")
-    .option("--wait <time>", "how long to wait for workers or a lost server (default: 5s at first, then 30s)")
-    .optionsGroup("Options:");
+/** The flags that hand a command's drawing to the workers of a queue. */
+export const QUEUE_FLAGS: [string, string][] = [
+  ["--queue <url>", "have the workers of this redis:// queue do the drawing"],
+  ["--parts <dir>", "the folder that finished chunks go to; with --queue, on storage that all share"],
+  ["--wait <time>", "how long to wait for workers or a lost server (default: 5s at first, then 30s)"],
+];
 
 /** A flag's length of time, in seconds, if it is given. */
 export const secondsOf = (flag: string, given: unknown): number | undefined =>

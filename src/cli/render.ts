@@ -1,20 +1,8 @@
 import { UsageError } from "../base/errors.js";
-import {
-  ANIMATED_IMAGE_OPTIONS,
-  CLOCK_OPTIONS,
-  FILE_OPTIONS,
-  GRID_OPTIONS,
-  ORDER_OPTIONS,
-  PICTURE_OPTIONS,
-  RANGE_OPTIONS,
-  SIMULATION_OPTIONS,
-  WORK_OPTIONS,
-} from "../render/recipe/option-groups.js";
 import type { Options } from "../render/recipe/options.js";
-import type { Command } from "./commander.js";
-import { addFlags, addReportFlags, examples, type Flags, optionsOf, SCENE_HELP } from "./flags.js";
-import { addQueueFlags, openQueue, partsOf } from "./queue-flags.js";
-import { Reporter, shortPath } from "./reporter.js";
+import { type CommandSpec, type Flags, SCENE } from "./command.js";
+import { openQueue, partsOf, QUEUE_FLAGS } from "./queue-flags.js";
+import { type Reporter, shortPath } from "./reporter.js";
 
 const contextOf = ({ resume }: Flags, { context }: Reporter) => ({ ...context, resume: !!resume });
 
@@ -42,31 +30,30 @@ async function renderShare(scene: string, options: Options, flags: Flags, report
   reporter.result({ ...result, seconds: performance.now() / 1000 }, text);
 }
 
-export function addRender(program: Command): void {
-  const command = program.command("render").description("render an animation").argument("<scene>", SCENE_HELP);
-  addFlags(command, "Output", FILE_OPTIONS);
-  addFlags(command, "Time", [...RANGE_OPTIONS, ...CLOCK_OPTIONS, ...ORDER_OPTIONS]);
-  addFlags(command, "Simulation", SIMULATION_OPTIONS);
-  addFlags(command, "Picture", [...PICTURE_OPTIONS, ...GRID_OPTIONS]);
-  addFlags(command, "Animated images", ANIMATED_IMAGE_OPTIONS);
-  addFlags(command, "Work", WORK_OPTIONS);
-  command.optionsGroup("Work:").option("--resume", "go on from the finished chunks of an interrupted run");
-  command
-    .optionsGroup("Many machines:")
-    .option("--shard <n/of>", 'draw only this share, such as 2/8, into --parts for "merge"');
-  addReportFlags(addQueueFlags(command))
-    .addHelpText(
-      "after",
-      examples(
-        "render fireworks --frames 300",
-        "render snow -o docs/snow.gif --duration 4s --loop --max-size 2MB",
-        "render ./rain.ts -o frames/ --size 1080p --fps 60 --set drops=500",
-        "render snow --size 4k --duration 3600s --shard 2/8 --parts parts",
-      ),
-    )
-    .action(async (scene: string, flags: Flags) => {
-      const reporter = new Reporter(flags);
-      const render = flags.shard === undefined ? renderWhole : renderShare;
-      await render(scene, optionsOf(flags), flags, reporter).finally(() => reporter.clear());
-    });
-}
+export const render: CommandSpec = {
+  name: "render",
+  description: "render an animation",
+  argument: SCENE,
+  flags: {
+    Output: ["file"],
+    Time: ["range", "clock", "order"],
+    Simulation: ["simulation"],
+    Picture: ["sizing", "picture", "grid"],
+    GIF: ["gif"],
+    Work: ["work", ["--resume", "go on from the finished chunks of an interrupted run"]],
+    "Many machines": [
+      ["--shard <n/of>", 'draw only this share, such as 2/8, into --parts for "merge"'],
+      ...QUEUE_FLAGS,
+    ],
+  },
+  examples: [
+    "render fireworks --frames 300",
+    "render ./sketch.js -o sketch.gif",
+    "render snow -o docs/snow.gif --duration 4s --loop --max-size 2MB",
+    "render ./rain.ts -o frames/ --size 1080p --fps 60 --set drops=500",
+    "render snow --size 4k --duration 3600s --shard 2/8 --parts parts",
+  ],
+  async run({ argument: scene, flags, options, reporter }) {
+    await (flags.shard === undefined ? renderWhole : renderShare)(scene, options, flags, reporter);
+  },
+};

@@ -4,7 +4,6 @@ import { formatBytes, formatSeconds } from "../base/units.js";
 import { FORMATS } from "../encode/formats.js";
 import type { RenderResult } from "../render/render-outputs.js";
 import { interruptSignal } from "./failure.js";
-import type { Flags } from "./flags.js";
 
 const BAR_CELLS = 24;
 /** Without a terminal, a line goes out at each quarter, but no sooner than this after the last. */
@@ -31,12 +30,12 @@ export function table(rows: string[][]): string {
 
 /** A command's output: results on stdout, progress and notices on stderr. */
 export class Reporter {
-  readonly #flags: Flags;
+  readonly #flags: { json?: boolean; quiet?: boolean };
   #began: { ms: number; done: number } | undefined;
   #lastLine = { ms: performance.now(), quarter: 0 };
   #barShown = false;
 
-  constructor(flags: Flags) {
+  constructor(flags: { json?: boolean; quiet?: boolean }) {
     this.#flags = flags;
   }
 

@@ -2,7 +2,7 @@ import { origins } from "../features/golden/matcher/origin.js";
 import { drawPartsOn } from "../render/draw-parts.js";
 import type { DrawnFrame } from "../render/frames/frame-tasks.js";
 import { publishPng } from "../render/output/publish.js";
-import { FRAME_OPTIONS, ORDER_OPTIONS, RANGE_OPTIONS, WORK_OPTIONS } from "../render/recipe/option-groups.js";
+import { FRAME_OPTIONS, optionsIn } from "../render/recipe/option-groups.js";
 import { parseValue, stillOptions, when } from "../render/recipe/options.js";
 import { lengthOf } from "../render/recipe/recipe.js";
 import type { Output } from "../render/recipe/resolve-output.js";
@@ -11,6 +11,9 @@ import { type RenderPool, startRenderPool, withRenderPool } from "../render/rend
 import { requestOutput } from "../render/render-scene.js";
 import { type Call, readCall, rethrow } from "./call.js";
 import type { Frame } from "./types.js";
+
+const FRAMES_OPTIONS = [...FRAME_OPTIONS, ...optionsIn("range", "order", "work")];
+const STILL_OPTIONS = [...FRAME_OPTIONS, ...optionsIn("work", "out"), "frame"];
 
 async function outputOf(call: Call, pool: RenderPool): Promise<Output> {
   const output = await requestOutput(call.scene, call.options, pool, call);
@@ -47,12 +50,7 @@ async function* drawAhead({ source, recipe }: Output, call: Call, pool: RenderPo
 export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Frame, void> {
   const pool = startRenderPool(1);
   try {
-    const call = readCall("frames", scene, given, [
-      ...FRAME_OPTIONS,
-      ...RANGE_OPTIONS,
-      ...ORDER_OPTIONS,
-      ...WORK_OPTIONS,
-    ]);
+    const call = readCall("frames", scene, given, FRAMES_OPTIONS);
     call.options.format = "png";
     const output = await outputOf(call, pool);
     for await (const frame of drawAhead(output, call, pool)) yield { ...frame, recipe: output.recipe };
@@ -66,12 +64,7 @@ export async function* frames(scene: unknown, given: unknown): AsyncGenerator<Fr
 /** The work of the public `still`. */
 export const still = (scene: unknown, given: unknown): Promise<Frame> =>
   withRenderPool(1, async (pool) => {
-    const call = readCall<{ frame?: unknown }>("still", scene, given, [
-      ...FRAME_OPTIONS,
-      ...WORK_OPTIONS,
-      "frame",
-      "out",
-    ]);
+    const call = readCall<{ frame?: unknown }>("still", scene, given, STILL_OPTIONS);
     const start = parseValue("frame", when, call.own.frame ?? 0);
     const { out, ...options } = { ...call.options, ...stillOptions(start, call.options.out) };
     const isVector = options.format !== "still";

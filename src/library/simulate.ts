@@ -1,24 +1,11 @@
 import { loadScene } from "../render/load-scene.js";
-import {
-  CLOCK_OPTIONS,
-  RANGE_OPTIONS,
-  SIMULATION_OPTIONS,
-  SIZE_OPTIONS,
-  WORK_OPTIONS,
-} from "../render/recipe/option-groups.js";
+import { optionsIn } from "../render/recipe/option-groups.js";
 import { resolveSpec } from "../render/recipe/resolve-spec.js";
 import { type RenderPool, withRenderPool } from "../render/render-pool.js";
 import { type Call, readCall, rethrow } from "./call.js";
 import type { SimulateOptions, Snapshot } from "./types.js";
 
-const SIMULATE_OPTIONS = [
-  ...SIMULATION_OPTIONS,
-  ...CLOCK_OPTIONS,
-  ...RANGE_OPTIONS,
-  ...SIZE_OPTIONS,
-  ...WORK_OPTIONS,
-  "onFrame",
-];
+const SIMULATE_OPTIONS = [...optionsIn("simulation", "clock", "range", "sizing", "work"), "onFrame"];
 
 async function stepThrough(call: Call<Pick<SimulateOptions, "onFrame">>, pool: RenderPool): Promise<Snapshot> {
   const { options, signal, onProgress, own, timeLimit } = call;

@@ -47,7 +47,9 @@ export async function completeParts(
   const { resume, notify } = context;
   const records = new Map<number, PartRecord[]>();
   for (const chunk of resume ? chunks : []) {
-    const found = work.outputs.map(({ recipe, parts, maker }) => findPart(parts, partsId(recipe), chunk, maker));
+    const found = work.outputs.map(({ recipe, parts, toolchain }) =>
+      findPart(parts, partsId(recipe), chunk, toolchain),
+    );
     if (found.every((part) => part !== undefined)) records.set(chunk.index, found);
   }
   if (resume) notify?.(`Resuming with ${records.size} of ${chunks.length} chunks already finished.`);
@@ -90,7 +92,11 @@ export async function renderOutputs(
   try {
     for (const output of wanted) workspaces.push(new Workspace(output, resume));
     const outputs = await Promise.all(
-      wanted.map(async ({ recipe }, i) => ({ recipe, parts: workspaces[i].parts, maker: await toolchainFor(recipe) })),
+      wanted.map(async ({ recipe }, i) => ({
+        recipe,
+        parts: workspaces[i].parts,
+        toolchain: await toolchainFor(recipe),
+      })),
     );
     const drawn = await completeParts(
       { source: wanted[0].source, persist: wanted[0].persist, outputs },

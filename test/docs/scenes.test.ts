@@ -27,7 +27,7 @@ test.each(sceneBlocks)("the scene at $page:$line draws something", async ({ code
 });
 
 test("the input script of the scene API does what the page says", async () => {
-  const { code } = codeBlocks("docs/scene-api.md").find(({ file }) => file === "play.yaml");
+  const { code } = codeBlocks("docs/input-scripts.md").find(({ file }) => file === "play.yaml");
   const recorder =
     "export default { init: () => [], step: (seen, c) => seen.push({ ...c.pointer, keys: [...c.keys] }), draw() {} }";
   const folder = tempFolder({ "play.yaml": code, "scene.js": recorder });

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { UsageError } from "../../base/errors.js";
+import { describeFailure, UsageError } from "../../base/errors.js";
 import { protectInputs } from "../../base/protect-inputs.js";
 import { storedSize } from "../../encode/formats.js";
 import type { LoadedScene } from "../../render/load-scene.js";
@@ -12,7 +12,7 @@ import { type BuildContext, buildAll } from "./build-all.js";
 import { checkClashes } from "./clashes.js";
 import { expandEntries, type OutputRequest } from "./expand.js";
 import { Lock, lockPath } from "./lock.js";
-import { describeFailure, type Outcome } from "./outcome.js";
+import type { Outcome } from "./outcome.js";
 import { type Survey, sceneLoader, surveyOutput } from "./survey.js";
 
 export interface BatchContext extends BuildContext {

@@ -1,5 +1,3 @@
-import { MotionsimError } from "../../base/errors.js";
-
 /** Why an output is not current. */
 export type Reason =
   "missing" | "not in the lock file" | "file altered" | "scene changed" | "options changed" | "new version" | "forced";
@@ -20,10 +18,4 @@ export interface Outcome {
   /** What was given up to meet its size budget. */
   fitted?: string;
   error?: string;
-}
-
-/** Only a fault of ours gets a stack trace. */
-export function describeFailure(error: unknown): string {
-  const { code, message, stack } = error as NodeJS.ErrnoException;
-  return error instanceof MotionsimError || code ? message : (stack ?? String(error));
 }

@@ -55,9 +55,9 @@ async function fulfil(job: Job, root: string, pool: RenderPool, { parts, signal,
   await fitToScene(recipes[0], scene);
   const folders = sharedFolders(parts, recipes, checksums);
   const outputs = await Promise.all(
-    recipes.map(async (recipe, i) => ({ recipe, parts: folders[i], maker: await toolchainFor(recipe) })),
+    recipes.map(async (recipe, i) => ({ recipe, parts: folders[i], toolchain: await toolchainFor(recipe) })),
   );
-  const isDone = outputs.every(({ recipe, parts, maker }) => findPart(parts, partsId(recipe), chunk, maker));
+  const isDone = outputs.every(({ recipe, parts, toolchain }) => findPart(parts, partsId(recipe), chunk, toolchain));
   let reported = 0;
   const onProgress = ({ done }: { done: number }) => {
     // Progress is only shown, so it may be lost with the server.

@@ -75,7 +75,7 @@ async function drawShard(
     throw new UsageError("--max-size needs the whole output to measure, so it cannot go with --shard.");
   const output = await requestOutput(scene, options, pool, context);
   const { source, recipe, persist } = output;
-  const [parts, plan, maker] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
+  const [parts, plan, toolchain] = [resolve(folder), planChunks(recipe), await toolchainFor(recipe)];
   const chunks = shareOf(plan, shard);
   refuseForeignParts(parts, chunks);
   protectInputs(
@@ -89,7 +89,7 @@ async function drawShard(
   const foreign = entriesOf(parts, isPartName).filter(isForeign);
   if (foreign.length) context.notify?.(`${folder} holds parts of another recipe. Run every shard to replace them all.`);
 
-  await completeParts({ source, persist, outputs: [{ recipe, parts, maker }] }, chunks, drawPartsOn(pool), context);
+  await completeParts({ source, persist, outputs: [{ recipe, parts, toolchain }] }, chunks, drawPartsOn(pool), context);
   // No shard would replace the parts that a longer render left past this one's end.
   const planned = new Set(plan.map(({ index }) => partFolder(parts, index)));
   foreign.filter((part) => !planned.has(part) && isOurPart(part)).forEach(removePart);

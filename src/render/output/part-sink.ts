@@ -13,7 +13,7 @@ import { beginPart, finishPart, type PartRecord, partsId } from "./parts.js";
 export interface PartTarget {
   recipe: Recipe;
   parts: string;
-  maker?: Toolchain;
+  toolchain?: Toolchain;
 }
 
 /** What drawing a chunk gives beside its pixels. */
@@ -42,11 +42,11 @@ export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: 
     for (const draft of drafts) rmSync(draft, { recursive: true, force: true });
   };
   try {
-    for (const { recipe, parts, maker } of targets) {
+    for (const { recipe, parts, toolchain } of targets) {
       const folder = beginPart(parts, chunk.index);
       drafts.push(folder);
       const encoder = await FORMATS[recipe.encoding.format].load();
-      writers.push(await encoder.openPart(encoderSettingsOf(recipe, maker), partOf(recipe, chunk, folder), sample));
+      writers.push(await encoder.openPart(encoderSettingsOf(recipe, toolchain), partOf(recipe, chunk, folder), sample));
     }
   } catch (error) {
     await abort();
@@ -65,10 +65,12 @@ export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: 
     },
     async finish({ sound, ...facts }) {
       const records: PartRecord[] = [];
-      for (const [i, { recipe, parts, maker }] of targets.entries()) {
+      for (const [i, { recipe, parts, toolchain }] of targets.entries()) {
         const soundStart = sound && hasSound(recipe) ? writePartSound(drafts[i], sound) : null;
         await writers[i].close();
-        records.push(finishPart(drafts[i], parts, { ...chunk, id: partsId(recipe), maker, ...facts, soundStart }));
+        records.push(
+          finishPart(drafts[i], parts, { ...chunk, id: partsId(recipe), maker: toolchain, ...facts, soundStart }),
+        );
       }
       return records;
     },

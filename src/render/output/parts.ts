@@ -185,17 +185,18 @@ export function readPart(parts: string, id: string, { index, first, count }: Chu
 }
 
 /** As in `linux-x64 with canvas 1.2.1 and ffmpeg 7.1`. */
-export const describeToolchain = (maker?: Toolchain): string =>
-  maker
-    ? `${maker.platform} with canvas ${maker.canvas}${maker.ffmpeg ? ` and ffmpeg ${maker.ffmpeg}` : ""}${maker.encoder ? ` (${maker.encoder})` : ""}`
-    : "unknown";
+export function describeToolchain({ platform = "unknown", canvas, ffmpeg, encoder }: Partial<Toolchain> = {}): string {
+  return [platform, canvas && `with canvas ${canvas}`, ffmpeg && `and ffmpeg ${ffmpeg}`, encoder && `(${encoder})`]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export const isSameToolchain = (a?: Toolchain, b?: Toolchain): boolean => describeToolchain(a) === describeToolchain(b);
 
-/** A whole part that is just what `maker` would make of the chunk, if there is one. */
-export function findPart(parts: string, id: string, chunk: Chunk, maker?: Toolchain): PartRecord | undefined {
+/** A whole part that is just what `toolchain` would make of the chunk, if there is one. */
+export function findPart(parts: string, id: string, chunk: Chunk, toolchain?: Toolchain): PartRecord | undefined {
   const part = readPart(parts, id, chunk);
-  return typeof part === "object" && isSameToolchain(part.maker, maker) ? part : undefined;
+  return typeof part === "object" && isSameToolchain(part.maker, toolchain) ? part : undefined;
 }
 
 /** Refuses parts from unlike machines: their pixels differ a little, and their video streams may not fit together. */

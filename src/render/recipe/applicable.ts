@@ -2,7 +2,7 @@ import { UsageError } from "../../base/errors.js";
 import { FORMAT_NAMES } from "../../encode/encoding.js";
 import { FORMATS } from "../../encode/formats.js";
 import { isPage, type LoadedScene } from "../load-scene.js";
-import { PICTURE_OPTIONS, SIZE_OPTIONS } from "./option-groups.js";
+import { optionsIn } from "./option-groups.js";
 import { kebabCase, type OptionName, type Options } from "./options.js";
 import type { Recipe } from "./recipe.js";
 
@@ -11,8 +11,7 @@ function whyUnused(name: OptionName, options: Options, { encoding }: Recipe, sce
   const { title, holds, options: taken } = FORMATS[encoding.format];
   const takers = FORMAT_NAMES.filter((format) => FORMATS[format].options.includes(name));
   if (takers.length && !taken.includes(name)) return `does not apply to ${title}, only to ${takers.join(", ")}`;
-  // A page's state may depend on its size.
-  const isOfPicture = PICTURE_OPTIONS.some((other) => other === name) && !SIZE_OPTIONS.some((other) => other === name);
+  const isOfPicture = optionsIn("picture").some((other) => other === name);
   if (isOfPicture && (holds === "sound" || holds === "state"))
     return `does not apply to ${title}, which has no picture`;
   if (holds === "state" && (name === "loop" || name === "hold")) return `does not apply to ${title}`;

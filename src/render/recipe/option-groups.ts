@@ -1,28 +1,28 @@
-// Which options go together. The command line, the library, the project file and the preview all choose from these.
+import type { OptionName } from "./options.js";
 
-/** What decides the simulation. */
-export const SIMULATION_OPTIONS = ["seed", "set", "preset", "input", "window", "canvas"] as const;
-/** When each frame is. */
-export const CLOCK_OPTIONS = ["fps", "speed"] as const;
-/** Which frames there are. */
-export const RANGE_OPTIONS = ["frames", "duration", "start"] as const;
-/** The order that they are shown in. */
-export const ORDER_OPTIONS = ["loop", "hold"] as const;
-export const SIZE_OPTIONS = ["size", "scale"] as const;
-/** How a frame is drawn. */
-export const PICTURE_OPTIONS = [
-  ...SIZE_OPTIONS,
-  "view",
-  "fit",
-  "caption",
-  "transparent",
-  "motionBlur",
-  "shutter",
-] as const;
-/** Several simulations side by side. */
-export const GRID_OPTIONS = ["vary", "seeds"] as const;
+/** Which options go together. The command line, the library, the project file and the preview all choose from these. */
+const GROUPS = {
+  simulation: ["seed", "set", "preset", "input", "window", "canvas"],
+  /** When each frame is, which frames there are, and the order that they are shown in. */
+  clock: ["fps", "speed"],
+  range: ["frames", "duration", "start"],
+  order: ["loop", "hold"],
+  sizing: ["size", "scale"],
+  picture: ["view", "fit", "caption", "transparent", "motionBlur", "shutter"],
+  grid: ["vary", "seeds"],
+  file: ["out", "format", "quality", "maxSize", "mute", "audio", "fields", "plays"],
+  gif: ["colors", "dither", "lossy", "matte"],
+  work: ["jobs", "timeLimit"],
+} as const satisfies Record<string, OptionName[]>;
+
+type Group = keyof typeof GROUPS;
+export type GroupOrOption = Group | OptionName;
+
+/** The options of some groups, and some single ones, in that order. */
+export const optionsIn = <Name extends GroupOrOption>(...names: Name[]) =>
+  names.flatMap((name): readonly OptionName[] => GROUPS[name as Group] ?? [name]) as (Name extends Group
+    ? (typeof GROUPS)[Name][number]
+    : Name)[];
+
 /** All that decides one frame's pixels. */
-export const FRAME_OPTIONS = [...SIMULATION_OPTIONS, ...CLOCK_OPTIONS, ...PICTURE_OPTIONS, ...GRID_OPTIONS] as const;
-export const FILE_OPTIONS = ["out", "format", "quality", "maxSize", "mute", "audio", "fields"] as const;
-export const ANIMATED_IMAGE_OPTIONS = ["plays", "colors", "dither", "lossy", "matte"] as const;
-export const WORK_OPTIONS = ["jobs", "timeLimit"] as const;
+export const FRAME_OPTIONS = optionsIn("simulation", "clock", "sizing", "picture", "grid");

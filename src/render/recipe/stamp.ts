@@ -29,12 +29,12 @@ export const thisToolchain = (): Toolchain => ({
   canvas: CANVAS_VERSION,
 });
 
-function stampOf(recipe: Recipe, maker: Toolchain, frame?: number): Stamp {
-  if (frame === undefined) return { ...maker, recipe };
-  if (recipe.loop || recipe.hold) return { ...maker, recipe, frame };
+function stampOf(recipe: Recipe, toolchain: Toolchain, frame?: number): Stamp {
+  if (frame === undefined) return { ...toolchain, recipe };
+  if (recipe.loop || recipe.hold) return { ...toolchain, recipe, frame };
   // So a frame's file is the same in any range, and the same as its still.
   return {
-    ...maker,
+    ...toolchain,
     recipe: { ...recipe, start: frame, frames: 1, encoding: { ...recipe.encoding, format: "still" } },
   };
 }
@@ -53,10 +53,10 @@ export const partOf = (recipe: Recipe, { first, count }: Chunk, folder: string):
 });
 
 /** A recipe as encoders see it. */
-export function encoderSettingsOf(recipe: Recipe, maker = thisToolchain()): EncoderSettings {
+export function encoderSettingsOf(recipe: Recipe, toolchain = thisToolchain()): EncoderSettings {
   const { width, height, fps, start, transparent, encoding } = recipe;
   const repeats = repeatsOf(recipe);
   const [frames, hold] = [recipe.frames + repeats, (recipe.hold ?? 0) - repeats];
-  const stamp = (frame?: number) => toAscii(canonicalJson(stampOf(recipe, maker, frame)));
-  return { width, height, fps, start, frames, hold, transparent, encoding, encoder: maker.encoder, stamp };
+  const stamp = (frame?: number) => toAscii(canonicalJson(stampOf(recipe, toolchain, frame)));
+  return { width, height, fps, start, frames, hold, transparent, encoding, encoder: toolchain.encoder, stamp };
 }

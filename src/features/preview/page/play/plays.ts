@@ -1,5 +1,5 @@
 import { messageOf } from "../../../../base/errors.js";
-import { CLOCK_OPTIONS, SIMULATION_OPTIONS } from "../../../../render/recipe/option-groups.js";
+import { optionsIn } from "../../../../render/recipe/option-groups.js";
 import type { PageOptions } from "../../protocol.js";
 import { toQuery } from "../../query.js";
 import { byId, complain, setChoices, toast } from "../dom.js";
@@ -14,8 +14,7 @@ const DRAFT = "unsaved play";
 
 /** What a play must be replayed with to come out the same, and to end where it did. */
 const CONDITIONS = [
-  ...SIMULATION_OPTIONS.filter((name) => name !== "input"),
-  ...CLOCK_OPTIONS,
+  ...optionsIn("simulation", "clock").filter((name) => name !== "input"),
   "frames",
   "duration",
 ] as const;
