@@ -6,21 +6,20 @@ import type { PageSource } from "./page-source.js";
 /** The file name of a page's bundled modules in stack traces. */
 export const MODULES_FILE = "motionsim-page-modules";
 
-/** `file:line:column` of the innermost frame of a stack trace that is in the page's own code. */
+/** `file:line:column` of the innermost frame of a stack trace that is in the page's own code, or else in a library. */
 export function locateInPage({ document, scripts }: PageSource, map: string, stack: string): string | undefined {
-  const own = new Set(scripts.filter(({ isLibrary }) => !isLibrary).map(({ path }) => path));
   const modules = map ? new SourceMap(JSON.parse(map)) : undefined;
-  for (const frame of stack.split("\n")) {
-    const [, place = "", line, column] = /^\s+at (.*):(\d+):(\d+)\)?$/.exec(frame) ?? [];
-    const path = [...own].find((candidate) => place.endsWith(candidate));
-    if (path) return `${relative(".", path)}:${line}:${column}`;
-    const mapped = place.endsWith(MODULES_FILE) && modules?.findEntry(Number(line) - 1, Number(column) - 1);
-    const entry = mapped as SourceMapping | undefined;
-    if (!entry?.originalSource || /node_modules|<stdin>/.test(entry.originalSource)) continue;
-    const file = resolve(dirname(document), decodeURIComponent(entry.originalSource.replace(/\?\d+$/, "")));
-    return `${relative(".", file)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
-  }
-  return undefined;
+  const places = [...stack.matchAll(/^\s+at (.*):(\d+):(\d+)\)?$/gm)].flatMap(([, file, line, column]) => {
+    const script = scripts.find(({ path }) => file.endsWith(path));
+    if (script) return { place: `${relative(".", script.path)}:${line}:${column}`, isLibrary: script.isLibrary };
+    const mapped = file.endsWith(MODULES_FILE) && modules?.findEntry(Number(line) - 1, Number(column) - 1);
+    const { originalSource, originalLine, originalColumn } = Object(mapped) as SourceMapping;
+    if (!originalSource || originalSource.includes("<stdin>")) return [];
+    const path = resolve(dirname(document), decodeURIComponent(originalSource.replace(/\?\d+$/, "")));
+    const place = `${relative(".", path)}:${originalLine + 1}:${originalColumn + 1}`;
+    return { place, isLibrary: originalSource.includes("node_modules") };
+  });
+  return (places.find(({ isLibrary }) => !isLibrary) ?? places[0])?.place;
 }
 
 /** What to add to an error that comes of a browser API which pages do not get here. Only V8's wording has the name. */

@@ -106,6 +106,9 @@ export const FILES = {
       request.onload = () => ctx.fillRect(0, 0, JSON.parse(request.responseText).walkers * new Map().cells, 9);
       request.send();
       ctx.dot(300);
+      const [label, link] = [document.createElement("b"), Object.assign(document.createElement("a"), { href: "?n=1" })];
+      label.innerHTML = 7;
+      order.push(label.textContent, link.search, document.images.length);
       [...order.join()].forEach((letter, i) => ctx.fillRect(i * 4, 20, 3, letter.charCodeAt(0) - 90));
       setInterval(() => ctx.drawImage(art, Math.random() * 300, 50 + Math.random() * 20), 45);
       requestAnimationFrame(function frame(time) {

@@ -153,6 +153,8 @@ export async function bundleModules(entries: ModuleEntry[], imports: ImportMap, 
       logLevel: "silent",
     })
     .catch((error: BuildFailure) => {
+      // The suffix that tells an HTML file's modules apart is no part of its name.
+      for (const { location } of error.errors ?? []) if (location) location.file = location.file.replace(/\?\d+$/, "");
       throw failure ?? (error.errors?.length ? new CompileError(error.errors, folder) : error);
     });
   const output = (ending: string) => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";

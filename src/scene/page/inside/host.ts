@@ -37,3 +37,6 @@ export function extend<Target extends object>(target: Target, members: object & 
 }
 
 export const nothing = (): void => {};
+
+/** Methods that do nothing. */
+export const idle = (...names: string[]): object => Object.fromEntries(names.map((name) => [name, nothing]));

@@ -3,6 +3,7 @@ import { Blob, blobGlobals } from "./blobs.js";
 import { domGlobals } from "./dom.js";
 import { backingOf, hasAskedForWebGl, installCanvas } from "./elements/canvas.js";
 import { applyControls, describeControls, installControls } from "./elements/controls.js";
+import { installElements } from "./elements/element.js";
 import { installImages } from "./elements/image.js";
 import { installMedia } from "./elements/media.js";
 import { installEvents } from "./events.js";
@@ -26,6 +27,7 @@ export function createWindow(host: PageHost) {
     installEvents,
     installWindow,
     installLayout,
+    installElements,
     installCanvas,
     installImages,
     installMedia,

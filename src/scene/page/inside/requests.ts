@@ -146,6 +146,9 @@ export const requestGlobals = {
   Request,
   Response,
   XMLHttpRequest,
+  FormData: class extends Map {
+    append = this.set;
+  },
   WebSocket: connection("WebSocket"),
   EventSource: connection("stream of events (EventSource)"),
   RTCPeerConnection: connection("WebRTC connection"),

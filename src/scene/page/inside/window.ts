@@ -3,11 +3,13 @@ import { Blob, load } from "./blobs.js";
 import { classes, document } from "./dom.js";
 import { refuseCamera } from "./elements/media.js";
 import { eventClasses, fire } from "./events.js";
-import { extend, host, later, nothing } from "./host.js";
+import { extend, host, idle, later } from "./host.js";
 import { matchesMedia } from "./styles.js";
 
 const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
-const idle = (...names: string[]) => Object.fromEntries(names.map((name) => [name, nothing]));
+
+/** Classes that libraries put after `instanceof` without asking whether they exist. */
+const ONLY_TESTED_FOR = ["Window", "Storage", "MediaStream", "SVGSVGElement", "SVGImageElement", "CSSStyleDeclaration"];
 
 /** A browser drops the fraction of a delay, so that an interval of 1000 / 60 comes every 16 ms. */
 const inWholeMs =
@@ -186,6 +188,7 @@ export function installWindow(): void {
       webkitCancelAnimationFrame: cancelAnimationFrame,
       ...{ ResizeObserver: Observer, IntersectionObserver: Observer, MutationObserver, customElements, FontFace },
       ...{ HTMLDocument: classes.Document, HTMLCollection: classes.NodeList },
+      ...Object.fromEntries(ONLY_TESTED_FOR.map((name) => [name, class {}])),
       [Symbol.toStringTag]: "Window",
     },
   );
@@ -203,17 +206,4 @@ export function installWindow(): void {
         new classes.DOMParser().parseFromString("<html><head></head><body></body></html>", "text/html"),
     },
   });
-  const { prototype } = classes.HTMLElement;
-  const unused = ["scrollIntoView", "scrollTo", "setPointerCapture", "releasePointerCapture", "requestPointerLock"];
-  extend(prototype, { ...idle(...unused), requestFullscreen: async () => {} });
-  // The library's `innerText` cannot be set, and its `style` cannot be given text.
-  const setters = {
-    innerText(this: HTMLElement, text: unknown) {
-      this.textContent = String(text);
-    },
-    style(this: HTMLElement, text: unknown) {
-      this.setAttribute("style", String(text));
-    },
-  };
-  for (const [name, set] of Object.entries(setters)) Object.defineProperty(classes.Element.prototype, name, { set });
 }
