@@ -6,7 +6,7 @@ import { contentsOf, isObject, kindOf, stateView } from "./view.js";
 import { Walk } from "./walk.js";
 
 /** Whether a check that is too slow for every call is made on this one, counted from 1. */
-export const isDue = (call: number): boolean => call <= 4 || (call <= 16 && call % 8 === 0) || call % 32 === 0;
+export const isDue = (call: number): boolean => [1, 2, 4, 8, 16].includes(call) || call % 32 === 0;
 
 const privateFields = new WeakMap<object, boolean>();
 

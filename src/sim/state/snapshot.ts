@@ -28,8 +28,9 @@ const SMALL = 16;
 /** Bytes of a typed array that cost as much to copy as one value does to visit. */
 const BYTES_A_VALUE = 64;
 
+/** Pages that are never written take no memory, so a large step wastes none, and leaves little garbage. */
 const grown = <Numbers extends Uint8Array | Float64Array>(numbers: Numbers): Numbers => {
-  const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.ceil(numbers.length * 1.5));
+  const larger = new (numbers.constructor as new (length: number) => Numbers)(numbers.length * 8);
   larger.set(numbers);
   return larger;
 };
@@ -54,7 +55,9 @@ export class Snapshot {
   #other = 0;
   #buffer = 0;
   #isTaking = false;
-  #queue: object[] = [];
+  /** The objects that a pass has reached. It is emptied afterwards, but keeps its room. */
+  readonly #queue: (object | undefined)[] = [];
+  #queued = 0;
   /** For each object in the queue, the place of the one that holds it and its key there. Kept only to name a change. */
   #origins: [place: number, key: Key][] | undefined;
   #place = 0;
@@ -68,7 +71,7 @@ export class Snapshot {
     this.#pass(value, skipped);
     this.#isTaking = false;
     this.size += this.#kind;
-    this.#queue = [];
+    this.#queue.fill(undefined, 0, this.#queued);
     return this;
   }
 
@@ -83,28 +86,27 @@ export class Snapshot {
       for (let place = this.#place; place >= 0; place = origins[place][0]) places.unshift(place);
       const keys = [...places.map((place) => origins[place][1]), key].slice(1);
       const wasNull = this.#kinds[this.#kind - 1] === OTHER && this.#others[this.#other] === null;
-      change = { path: keys.reduce<string>(childPath, name), chain: places.map((i) => this.#queue[i]), key, wasNull };
+      change = { path: keys.reduce<string>(childPath, name), chain: places.map((i) => this.#queue[i] as object), key, wasNull };
     }
-    [this.#queue, this.#origins] = [[], undefined];
+    this.#queue.fill(undefined, 0, this.#queued);
+    this.#origins = undefined;
     return change;
   }
 
   /** Takes or compares, nearest first. It stops at a difference, and returns its key in the object at `#place`. */
   #pass(root: unknown, skipped: Skipped | undefined): Key | undefined {
-    const queue: object[] = [];
     const seen = new Set<object>();
     /** The names of the record before. Most records have the same, which then need not be stored. */
     const names: string[] = [];
-    this.#queue = queue;
-    this.#kind = this.#number = this.#other = this.#buffer = 0;
+    this.#kind = this.#number = this.#other = this.#buffer = this.#queued = 0;
     this.#place = -1;
     if (!this.#matches(root, "")) return "";
-    for (let place = 0; place < queue.length; place++) {
-      const object = queue[place];
+    for (let place = 0; place < this.#queued; place++) {
+      const object = this.#queue[place] as object;
       this.#place = place;
       if (seen.has(object) || skipped?.has(object)) continue;
       const view = viewOf(object);
-      const queued = queue.length;
+      const queued = this.#queued;
       let count = 0;
       if (Array.isArray(view)) {
         if (!this.#matches(view.length, "")) return "length";
@@ -123,7 +125,7 @@ export class Snapshot {
         }
         if (!this.#matchesKind(END)) return "(a deleted property)";
       }
-      if (count > SMALL || queue.length > queued) seen.add(object);
+      if (count > SMALL || this.#queued > queued) seen.add(object);
     }
     return undefined;
   }
@@ -139,7 +141,7 @@ export class Snapshot {
     }
     if (typeof value === "function") return this.#matchesKind(FUNCTION);
     if (!isObject(value)) return this.#matchesKind(OTHER) && this.#matchesOther(value);
-    this.#queue.push(value);
+    this.#queue[this.#queued++] = value;
     this.#origins?.push([this.#place, key]);
     return this.#matchesKind(OBJECT);
   }
