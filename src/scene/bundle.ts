@@ -8,7 +8,7 @@ import { readText } from "../base/text.js";
 import { mathJaxVersion } from "../kit/tex/mathjax.js";
 import type { PackageFont } from "../raster/text/font-packages.js";
 import { PLUGINS, STRICT_MARK, WRITTEN } from "./module/bundle/plugins.js";
-import { filesNamedIn, type Section, sectionsOf } from "./module/bundle/sections.js";
+import { type FileHints, fileHintsIn, type Section, sectionsOf } from "./module/bundle/sections.js";
 
 export interface SceneBundle {
   /** The body of a CommonJS module, whose `module.exports` becomes a promise for the scene file's exports. */
@@ -21,8 +21,7 @@ export interface SceneBundle {
   files: string[];
   /** The stretches of `code` that the user wrote, as opposed to packages. */
   ownCode?: [start: number, end: number][];
-  /** Other files that the code names. */
-  namedFiles?: string[];
+  fileHints?: FileHints;
   /** The hash of each file and folder that it may read as it runs, by absolute path. Unknown until it is outlined. */
   readable?: Record<string, string>;
   /** The installed fonts that its text may use. Unknown until it is outlined. */
@@ -184,6 +183,6 @@ export async function bundleScene(path: string): Promise<SceneBundle> {
     hash: hashSources(entry, names, typesets ? [`mathjax ${mathJaxVersion(folder)}`] : []),
     files,
     ownCode,
-    namedFiles: filesNamedIn([...own], packages, folder).filter((file) => !files.includes(file)),
+    fileHints: fileHintsIn([...own], packages, folder),
   };
 }

@@ -11,6 +11,8 @@ import type { Conditions } from "../sim/simulation.js";
 import { evaluateScene } from "./evaluate.js";
 import { filesOf } from "./module/module-program.js";
 import type { SceneFiles } from "./module/outside/files.js";
+import { outputName } from "./name.js";
+import { namedFiles } from "./page/compile/named-files.js";
 import { programOf } from "./program.js";
 import type { Sandbox } from "./sandbox/sandbox.js";
 import type { SceneDescription } from "./scene-program.js";
@@ -57,8 +59,10 @@ function findAssets({ definedAssets }: Sandbox, scene: Scene, path: string): Ass
 function withInputs(source: SceneSource, path: string, host: Sandbox, scene: Scene): SceneSource {
   const assets = findAssets(host, scene, path);
   const files = filesOf.get(host) as SceneFiles;
-  for (const named of source.namedFiles ?? []) {
-    if (!assets.some((asset) => asset.path === named)) files.read(named);
+  const covered = new Set([...source.files, ...assets.map((asset) => asset.path)]);
+  const isOutput = (file: string) => file === "out" || file.replace(/\.\w+$/, "") === outputName(source);
+  for (const [folder, strings] of source.fileHints ?? []) {
+    for (const named of namedFiles(strings, folder, isOutput)) if (!covered.has(named)) files.read(named);
   }
   const fontPackages = installedFonts(dirname(path));
   const read = Object.entries(files.counted).map(([file, hash]) => [

@@ -37,7 +37,7 @@ export class Painter {
     this.#drawing = new SceneDrawing(simulation, output, assets);
     this.#kept = KeptCanvas.of(simulation);
     // Each panel has a painter, and so a guard, of its own.
-    this.#guard = this.#kept || output.panels ? undefined : new DrawGuard(this);
+    this.#guard = output.panels ? undefined : new DrawGuard(this, !!this.#kept);
     const first = framing ?? this.#framingOf(output.view);
     this.framebuffer = new Framebuffer(first.width, first.height, first.placement, assets.fonts);
     this.background = this.#drawing.background(first, 0);

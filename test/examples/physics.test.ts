@@ -19,6 +19,15 @@ describe("other people's physics", () => {
     expect([hash, observed[0].x.toFixed(2)]).toEqual(["084d3cc8b2a6f1e5", "321.41"]);
   });
 
+  test("Rapier reaches its pinned state, with the ball on its rope and the tower down", async () => {
+    const { hash, observed } = await simulate(example("tower"), { frames: 300 });
+    const [ball, ...bricks] = observed;
+    expect(Math.hypot(ball.x - 9.5, ball.y - 0.8)).toBeCloseTo(8, 1);
+    expect(Math.min(...bricks.map(({ y }) => y))).toBeGreaterThan(7);
+    // The same on x64, arm64 and Windows.
+    expect([hash, ball.x.toFixed(2)]).toEqual(["fe9c4aa85c3989e5", "6.60"]);
+  });
+
   test.each(["tumbler", "network"])("%s renders the same bytes on 1, 2 and 4 workers", async (name) => {
     const renders = [];
     for (const jobs of [1, 2, 4]) {

@@ -136,6 +136,7 @@ test("a NaN gets a note with its path and step", async () => {
   const step = (target) => `${mistyped} step(s, { tick, params }) { if (tick >= 20) ${target} += params.sped; },`;
   expect(await notesOf(step("s.x[1]"), STILL)).toMatch(/^scene.ts: state.x\[1\] is NaN after step 20\. Look/);
   expect(await notesOf(step("s.y"), [...Array(23).keys()])).toMatch(/^scene.ts: state.y is NaN after step 20\. Look/);
+  expect(await notesOf(`persist: true, ${step("s.y")}`, STILL)).toMatch(/state.y is NaN after step 20/);
   expect(await notesOf("init: () => ({ x: NaN }),", CLIP)).toMatch(/state.x is NaN from the start/);
   expect(await notesOf("init: () => [Object.assign(new Pen(), { x: NaN })],", CLIP)).toBe("");
 });

@@ -59,7 +59,7 @@ test.each([
   ['require("fs").writeFileSync("a.txt", "")', /fs.writeFileSync.*can only read/],
   ['require("fs").statSync("scene.ts")', /fs.statSync/],
   ['require("crypto").generateKeySync("aes")', /crypto.generateKeySync.*random\(\)/],
-  ['require("fs").readFileSync(["n", "txt"].join("."))', /"n.txt" is not counted.*top level/],
+  ['require("fs").readFileSync(atob("bi50eHQ="))', /"n.txt" is not counted.*top level/],
   ['require("fs").readFileSync("absent.txt")', /no file .*absent.txt/],
 ])("%s is refused with the fix", async (expression, message) => {
   await expect(firstState(expression, "", { "n.txt": "1" })).rejects.toThrow(message);
@@ -87,25 +87,26 @@ test("process.exit fails the render", async () => {
 });
 
 test("every file that a scene reads is listed, and counts in its content hash", async () => {
-  const files = { "data/a.csv": "1\n", "late.txt": "2\n", "fetched.json": "3", "unread.txt": "" };
+  const files = { "data/a.csv": "1\n", "late1.txt": "2\n", "fetched.json": "3", "unread.txt": "" };
   const top = `import fs from "node:fs"; import { readFile } from "fs/promises";
-    const early = fs.readdirSync("data").map((name) => fs.readFileSync("data/" + name, "utf8"));`;
-  const read = '[early, await readFile("late.txt", "utf8"), await (await fetch("./fetched.json")).json()]';
-  expect(await firstState(read, top, { ...files, "late.txt": "\uFEFF2\r\n" })).toEqual([["1\n"], "2\n", 3]);
+    const params = { part: 1 }, early = fs.readdirSync("data").map((name) => fs.readFileSync("data/" + name, "utf8"));`;
+  const read =
+    '[early, await readFile("late" + params.part + ".txt", "utf8"), await (await fetch("./fetched.json")).json()]';
+  expect(await firstState(read, top, { ...files, "late1.txt": "\uFEFF2\r\n" })).toEqual([["1\n"], "2\n", 3]);
 
   const cwd = sceneFolder(`init: async () => ${read}, draw() {}`, files, top);
   const outline = async () => outlineScene({ source: await compileScene("scene.ts", cwd) }).source;
   const first = await outline();
-  expect(first.files.map((file) => basename(file)).sort()).toEqual(["a.csv", "fetched.json", "late.txt", "scene.ts"]);
+  expect(first.files.map((file) => basename(file)).sort()).toEqual(["a.csv", "fetched.json", "late1.txt", "scene.ts"]);
   const changes = async (file, text) => {
     const before = await outline();
     writeFileSync(join(cwd, file), text);
     return (await outline()).hash !== before.hash;
   };
-  for (const file of ["data/a.csv", "data/new.csv", "late.txt", "fetched.json"]) {
+  for (const file of ["data/a.csv", "data/new.csv", "late1.txt", "fetched.json"]) {
     expect(await changes(file, "9\n"), file).toBe(true);
   }
-  expect(await changes("late.txt", "9\r\n")).toBe(false);
+  expect(await changes("late1.txt", "9\r\n")).toBe(false);
   expect(await changes("unread.txt", "9")).toBe(false);
 });
 

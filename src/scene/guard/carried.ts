@@ -24,10 +24,10 @@ export function variablesOf({ simulation: { host, scenes, state }, prepared }: D
   return found ?? { values: new Map(), assigned: new Set(), usesPrivateFields: false };
 }
 
-/** The first frame, one half way, and the last two before a moment. */
+/** The first frame, one half way, and the last before a moment. */
 function momentsBefore(moment: Moment): Moment[] {
   const { frame, time, tick } = moment;
-  const frames = [0, frame >> 1, frame - 2, frame - 1].filter((earlier) => earlier >= 0).sort((a, b) => a - b);
+  const frames = [0, frame >> 1, frame - 1].filter((earlier) => earlier >= 0).sort((a, b) => a - b);
   return [...new Set(frames)].map((earlier) => {
     const steps = (tick * earlier) / frame;
     return { ...moment, frame: earlier, time: (time * earlier) / frame, tick: Math.ceil(steps), alpha: 1 };

@@ -38,6 +38,7 @@ function lastingChange(find: () => Change | undefined): Change | undefined {
 export class DrawGuard {
   readonly #drawer: Drawer;
   readonly #simulation: Simulation;
+  readonly #isKept: boolean;
   #draws = 0;
   readonly #observed = new Snapshot();
   /** The whole state of a scene with `observe`, and whether it was taken for this draw. */
@@ -52,7 +53,9 @@ export class DrawGuard {
   #hasNotedNaN = false;
   #hadNaN = false;
 
-  constructor(drawer: Drawer) {
+  /** A scene whose canvas is kept may change anything, so it is only watched for NaN. */
+  constructor(drawer: Drawer, isKept: boolean) {
+    this.#isKept = isKept;
     this.#drawer = drawer;
     this.#simulation = drawer.simulation;
   }
@@ -61,8 +64,10 @@ export class DrawGuard {
   remember(): void {
     const simulation = this.#simulation;
     const due = isDue(++this.#draws);
+    if (this.#isKept && !(due && simulation.host.ownCode)) return;
     this.#observed.searchesArrays = due;
     this.#observed.take(simulation.observe());
+    if (this.#isKept) return;
     this.#hasWhole = !!simulation.scene.observe && (due || this.#whole.size <= SMALL_STATE);
     if (this.#hasWhole) this.#whole.take(simulation.state, proxiesAnd(this.#packageParts));
     if (!due || !simulation.startTwin) return;
@@ -75,6 +80,7 @@ export class DrawGuard {
 
   /** Call this just after it. */
   check(moment: Moment): void {
+    if (this.#isKept) return;
     const simulation = this.#simulation;
     const { state, host } = simulation;
     const change = lastingChange(() => this.#observed.change(simulation.observe()));

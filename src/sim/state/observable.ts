@@ -115,11 +115,13 @@ export function requireObservable(simulation: Simulation): void {
     throw new UsageError(`${simulation.name}: ${fault}, so the state hash cannot see it. ${fix}`);
   };
   const variables = new OutsideVariables(simulation);
-  let [calls, checkedTick] = [0, NaN];
+  let [calls, seenTick, checkedTick] = [0, NaN, 0];
   simulation.beforeObserve = () => {
-    if (checkedTick === simulation.tick) return;
-    checkedTick = simulation.tick;
-    if (!isDue(++calls)) return;
+    if (seenTick === simulation.tick) return;
+    seenTick = simulation.tick;
+    // Calls may be few and far apart, as a golden's are.
+    if (!isDue(++calls) && seenTick < checkedTick + 32) return;
+    checkedTick = seenTick;
     const hidden = findHidden(simulation);
     if (hidden)
       refuse(hidden, "Give the scene an observe(state) that returns the data, such as its bodies' positions.");

@@ -86,7 +86,12 @@ export class Snapshot {
       for (let place = this.#place; place >= 0; place = origins[place][0]) places.unshift(place);
       const keys = [...places.map((place) => origins[place][1]), key].slice(1);
       const wasNull = this.#kinds[this.#kind - 1] === OTHER && this.#others[this.#other] === null;
-      change = { path: keys.reduce<string>(childPath, name), chain: places.map((i) => this.#queue[i] as object), key, wasNull };
+      change = {
+        path: keys.reduce<string>(childPath, name),
+        chain: places.map((i) => this.#queue[i] as object),
+        key,
+        wasNull,
+      };
     }
     this.#queue.fill(undefined, 0, this.#queued);
     this.#origins = undefined;

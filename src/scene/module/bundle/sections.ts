@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 
 /** A stretch of the bundle that comes from one source file. */
@@ -20,34 +19,24 @@ export function sectionsOf(code: string, names: readonly string[]): Section[] {
 
 /** What code that reads a file at run time mentions. */
 const READS_FILES = /\b(readFile|readFileSync|existsSync|fetch|Image|loadImage|locateFile|__motionsimFile)\b/;
-/** Each quote starts a match of its own, so that a stray one in a comment or pattern hides no later string. */
-const FILE_NAME = /(?<=["'`])[^"'`\\\p{Cc}<>|*?:]{1,200}\.[a-z0-9]{1,8}(?=["'`])/giu;
+/** The text of each string, and each piece of a template. A stray quote in a pattern hides no later string. */
+const STRING = /(?<=["'`}])[^"'`{}\\\p{Cc}]{1,200}?(?=["'`]|\$\{)/gu;
 const WASM_NAME = /(?<=["'`/])[\w.-]{1,200}\.wasm(?=["'`])/g;
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    // Any string is tried as a path, and most are none.
-    return false;
-  }
-}
+/** Text in a scene's code that may name the files that it reads, and the folder that each starts from. */
+export type FileHints = [folder: string, strings: string[]][];
 
 /**
- * The files that the code names and so may read. The content hash is needed before the first step, so it cannot wait to
- * see. Of a package only WebAssembly is looked for: it reads its other files as it loads, which is seen.
+ * The content hash is needed before the first step, so it cannot wait to see what is read. Of a package only the names
+ * of WebAssembly are taken: it reads its other files as it loads, which is seen.
  */
-export function filesNamedIn(own: Section[], packages: Section[], folder: string): string[] {
-  const named = ({ name, code }: Section, pattern: RegExp, bases: string[]) =>
-    [...new Set(code.match(pattern))].flatMap((text) =>
-      [dirname(resolve(folder, name)), ...bases].map((base) => resolve(base, `./${text}`)),
-    );
-  const reads = own.some(({ code }) => READS_FILES.test(code));
-  const paths = [
-    ...(reads ? own.flatMap((section) => named(withoutHeading(section), FILE_NAME, [folder])) : []),
-    ...packages.filter(({ code }) => code.includes(".wasm")).flatMap((section) => named(section, WASM_NAME, [])),
+export function fileHintsIn(own: Section[], packages: Section[], folder: string): FileHints {
+  const folderOf = ({ name }: Section) => dirname(resolve(folder, name));
+  const strings = [...new Set(own.flatMap(({ code }) => code.replace(/^ *\/\/.*/gm, "").match(STRING) ?? []))];
+  const folders = own.some(({ code }) => READS_FILES.test(code)) ? new Set([folder, ...own.map(folderOf)]) : [];
+  const withBinaries = packages.filter(({ code }) => code.includes(".wasm"));
+  return [
+    ...[...folders].map((base): FileHints[0] => [base, strings]),
+    ...withBinaries.map((section): FileHints[0] => [folderOf(section), section.code.match(WASM_NAME) ?? []]),
   ];
-  return [...new Set(paths)].filter(isFile);
 }
-
-const withoutHeading = ({ name, code }: Section): Section => ({ name, code: code.replace(/^ *\/\/.*/gm, "") });

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { shortHash } from "../../../base/hashes.js";
+import { pathFrom } from "../../page/files.js";
 import type { SceneSource } from "../../source.js";
 
 const TEXT = /\.(txt|csv|tsv|json|geojson|ndjson|xml|svg|css|html?|[cm]?[jt]s|md|ya?ml|obj|dat|xyz)$/i;
@@ -46,7 +47,7 @@ export class SceneFiles {
 
   /** A path from the scene's folder, spelled the same on every system. */
   nameOf(path: string): string {
-    return relative(this.folder, path).replaceAll(sep, "/");
+    return pathFrom(this.folder, path);
   }
 
   exists(name: string | URL): boolean {
