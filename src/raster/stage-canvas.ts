@@ -28,6 +28,8 @@ function checkSide(value: unknown): number {
 
 /** A canvas that keeps its picture, measured in its own units and drawn at the output's scale. */
 export class StageCanvas implements Drawable {
+  /** Packages set this and attributes as they would on a page, where they change nothing that is drawn. */
+  readonly style = {};
   #width: number;
   #height: number;
   #options: StageCanvasOptions;
@@ -72,6 +74,8 @@ export class StageCanvas implements Drawable {
     const type = String(args[0]);
     return type === "2d" ? this.#open().ctx : null;
   }
+
+  setAttribute(): void {}
 
   toDataURL(type?: string, quality?: number): string {
     return dataUrlOf(this[toBitmap](), type, quality);

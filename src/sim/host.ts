@@ -43,8 +43,8 @@ export interface SceneHost {
   createGenerator(...key: (string | number)[]): Generator;
   /** Runs scene code. Whatever goes wrong becomes an error that names the place and `phase()`, such as "in step 55". */
   supervise<Result>(phase: () => string, work: () => Result): Result;
-  /** What a promise comes to, or any other value as it is. The clock stands still meanwhile. */
-  settle<Value>(value: Value): Awaited<Value>;
+  /** What a promise comes to, or any other value as it is. The clock stands still, and timers fire early if they may. */
+  settle<Value>(value: Value, mayFireTimers?: boolean): Awaited<Value>;
   /** Moves the clock on to `seconds`, and runs the promises, timers and animation frame that are due. */
   passTime(seconds: number): void;
   /** Runs code that is no part of the simulation. Timers that it leaves behind are dropped. */

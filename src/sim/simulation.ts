@@ -213,7 +213,7 @@ export class Simulation {
       cue: this.#cue,
     };
     const result: unknown = this.scene.step?.(this.state, context);
-    if (result !== undefined) this.#results.check(host.settle(result), this.state);
+    if (result !== undefined) this.#results.check(host.settle(result, false), this.state);
     // Timers belong to the global scope, so they follow the outermost scene's clock.
     if (!this.#holder) host.passTime((tick + 1) / rate);
     this.tick++;

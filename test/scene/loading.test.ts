@@ -38,6 +38,8 @@ test("the top level, init and prepare may await, and a canvas or image made in t
 test("awaiting what never happens is an error", async () => {
   await expect(firstState("await new Promise(() => {})")).rejects.toThrow(/in init: it awaits something that never/);
   await expect(firstState("1", "setInterval(() => {}, 1); await new Promise(() => {});")).rejects.toThrow(/never/);
+  const waits = await start("export default { step: () => new Promise((go) => setTimeout(go, 99)), draw() {} };");
+  expect(() => waits.advanceTo(1)).toThrow(/in step 0: step cannot wait/);
 });
 
 test("a package finds its own WebAssembly, which counts in the content hash", async () => {

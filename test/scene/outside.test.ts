@@ -91,8 +91,8 @@ test("every file that a scene reads is listed, and counts in its content hash", 
   const top = `import fs from "node:fs"; import { readFile } from "fs/promises";
     const params = { part: 1 }, early = fs.readdirSync("data").map((name) => fs.readFileSync("data/" + name, "utf8"));`;
   const read =
-    '[early, await readFile("late" + params.part + ".txt", "utf8"), await (await fetch("./fetched.json")).json()]';
-  expect(await firstState(read, top, { ...files, "late1.txt": "\uFEFF2\r\n" })).toEqual([["1\n"], "2\n", 3]);
+    '[early, await readFile("late" + params.part + ".txt", "utf8"), await (await fetch("./fetched.json")).json(), await require("util").promisify(fs.readFile)("fetched.json", "utf8")]';
+  expect(await firstState(read, top, { ...files, "late1.txt": "\uFEFF2\r\n" })).toEqual([["1\n"], "2\n", 3, "3"]);
 
   const cwd = sceneFolder(`init: async () => ${read}, draw() {}`, files, top);
   const outline = async () => outlineScene({ source: await compileScene("scene.ts", cwd) }).source;

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { root, succeed, tempFolder } from "../support/cli.js";
 import { readPng } from "../support/decode.js";
@@ -9,7 +9,7 @@ const SCENES = [join(root, "examples/tower.ts"), ...NAMES.map((name) => join(roo
 /** One second at a few frames a second, in a few pixels. */
 const FLAGS = ["--fps", 6, "--frames", 6, "--size", "64x48"];
 
-test.each(SCENES)("%s passes verify", async (scene) => {
+test.each(SCENES.map((scene) => [basename(scene), scene]))("%s passes verify", async (_name, scene) => {
   const { stdout, stderr } = await succeed(["verify", scene, ...FLAGS, "--jobs", 1]);
   expect([stdout, stderr]).toEqual([expect.stringContaining("is deterministic"), ""]);
 });

@@ -29,6 +29,9 @@ export function stageElement(stage: Drawable & { ctx: Context2D; placement: Plac
     set height(units) {
       resize("height", units);
     },
+    // Packages set these up as they would on a page, where they change nothing that is drawn.
+    style: {},
+    setAttribute() {},
     getContext: (type: string) => (type === "2d" ? stage.ctx : null),
     toDataURL: (type?: string, quality?: number) => dataUrlOf(stage[toBitmap](), type, quality),
     [toBitmap]: () => stage[toBitmap](),

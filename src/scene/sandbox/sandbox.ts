@@ -122,11 +122,13 @@ export class Sandbox implements SceneHost {
     return this.#promises.follow(() => this.#supervisor.run(phase, work));
   }
 
-  settle<Value>(value: Value): Awaited<Value> {
+  settle<Value>(value: Value, mayFireTimers = true): Awaited<Value> {
     const outcome = typeof value === "object" && types.isPromise(value) ? this.#inside.watch(value) : undefined;
     this.runPromises();
     if (!outcome) return value as Awaited<Value>;
     for (let fired = 0; outcome.status === "pending"; fired++) {
+      if (!mayFireTimers)
+        throw new Error("step cannot wait for a later time. Start an async function from init instead.");
       if (!this.timers.isWaiting || fired === EARLY_TIMERS) {
         throw new Error(
           "it awaits something that never happens. A scene can await its own files, WebAssembly and timers, " +

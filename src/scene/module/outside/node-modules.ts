@@ -18,6 +18,15 @@ export function requireFor(sandbox: Sandbox, files: SceneFiles, given: Record<st
     refusingModule(name, requirePackage(`node:${name}`), allowed, advice);
   const wait = (delay?: number, value?: unknown) =>
     new global.Promise((resolve) => global.setTimeout(resolve, delay, value));
+  // Node's own would make promises that never settle in the sandbox.
+  const promisify =
+    (call: (...values: unknown[]) => void) =>
+    (...values: unknown[]) =>
+      call === global.setTimeout
+        ? wait(...(values as [number]))
+        : new global.Promise((resolve, reject) =>
+            call(...values, (error: unknown, result: unknown) => (error ? reject(error) : resolve(result))),
+          );
   const addon = (name: string): never => {
     throw new Error(`${name} ${NO_ADDONS}`);
   };
@@ -39,6 +48,7 @@ export function requireFor(sandbox: Sandbox, files: SceneFiles, given: Record<st
       refusing("timers/promises", { setTimeout: wait, setImmediate: (value: unknown) => wait(0, value) }),
     module: () => refusing("module", { createRequire: (file: string) => requireAt(files.resolve(file)) }),
     os: () => refusing("os", { EOL: "\n", endianness: () => "LE" }, ADVICE.value),
+    util: () => ({ ...requirePackage("node:util"), promisify }),
     tty: () => refusing("tty", { isatty: () => false }),
   };
 
