@@ -1,7 +1,7 @@
 import { bytesOf } from "../base/bytes.js";
 import type { Pixels } from "../sim/scene.js";
 import { frameTime } from "../sim/timeline.js";
-import type { EncoderSettings } from "./format.js";
+import type { EncoderSettings, Part } from "./format.js";
 
 /** A rectangle of whole pixels. */
 export interface Area {
@@ -32,6 +32,10 @@ export function frameDelay(index: number, { fps, frames, hold }: EncoderSettings
   const end = index + 1 + (index === frames - 1 ? hold : 0);
   return Math.round(perSecond * frameTime(end, fps)) - Math.round(perSecond * frameTime(index, fps));
 }
+
+/** Whether another part starts after this frame. */
+export const endsPart = (index: number, { first, count }: Part, { frames }: EncoderSettings): boolean =>
+  index === first + count - 1 && index < frames - 1;
 
 /** The smallest area that holds every pixel in which a frame differs from `before`, if any does. */
 export function changedArea(before: Int32Array, { width, height, data }: Pixels): Area | undefined {

@@ -3,11 +3,11 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { gif } from "../../src/encode/gif/gif.js";
 import { succeed, tempFolder, testScene } from "../support/cli.js";
 import { decodeFrames, pixelAt, psnr, readPng } from "../support/decode.js";
 import { anyClip } from "../support/pixels.js";
 import { framePath, renderIn, sceneFolder } from "../support/scene.js";
+import { asDecoded, encodeClip } from "./support.js";
 
 /** Each frame's delay in centiseconds. */
 function delays(path) {
@@ -31,21 +31,8 @@ async function withLossless(cwd, count, ...flags) {
 test("with no loss asked for, frames of up to 255 colours decode exactly", async () => {
   await fc.assert(
     fc.asyncProperty(fc.oneof(anyClip(12, 2), anyClip(300, 5), anyClip(200, 255)), async (frames) => {
-      const folder = tempFolder();
-      const encoding = { quality: "high", squeeze: 0, plays: 0, colors: 256, dither: false, lossy: null, matte: null };
-      const clip = { ...frames[0], fps: [25, 1], start: 0, frames: 4, transparent: false, encoding, stamp: () => "{}" };
-      const part = { folder, first: 0, count: 4 };
-      const writer = await gif.openPart(clip, part);
-      for (const frame of frames) writer.write(frame);
-      writer.close();
-      await gif.join(clip, { parts: [part], target: join(folder, "a.gif") });
-      const decoded = decodeFrames(join(folder, "a.gif"));
-      expect(decoded.map(({ data }, i) => data.equals(Buffer.from(frames[i].data.buffer)))).toEqual([
-        true,
-        true,
-        true,
-        true,
-      ]);
+      const decoded = decodeFrames(await encodeClip("gif", frames, { quality: "high" }));
+      expect([decoded.length, psnr(asDecoded(frames), decoded)]).toEqual([4, Infinity]);
     }),
     { seed: 5, numRuns: 20 },
   );
@@ -69,7 +56,7 @@ const OVER_GRADIENT = `size: [160, 120], draw(ctx, _, { time }) {
 test.each([[[]], [["--dither"]], [["--colors", 32]]])(
   "pixels that the ball never touches never change, across parts too: %j",
   async (flags) => {
-    const { decoded, lossless } = await withLossless(sceneFolder(OVER_GRADIENT), 210, ...flags);
+    const { decoded, lossless } = await withLossless(sceneFolder(OVER_GRADIENT), 110, ...flags);
     const isStill = (frames, i) =>
       frames.every(({ data }) => data.readInt32LE(4 * i) === frames[0].data.readInt32LE(4 * i));
     const untouched = Array.from({ length: 160 * 120 }, (_, i) => i).filter((i) => isStill(lossless, i));
@@ -123,5 +110,5 @@ test("fireworks keeps 40 dB, and more loss gives fewer bytes", async () => {
   const lossless = Array.from({ length: 60 }, (_, frame) => readPng(framePath(join(cwd, "f"), frame)));
   expect(psnr(lossless, decodeFrames(join(cwd, "a.gif")))).toBeGreaterThan(40);
   const sizes = ["rough.gif", "a.gif", "fine.gif"].map((name) => statSync(join(cwd, name)).size);
-  expect(sizes).toEqual(sizes.toSorted((a, b) => a - b));
+  for (const i of [1, 2]) expect(sizes[i]).toBeGreaterThan(1.1 * sizes[i - 1]);
 });

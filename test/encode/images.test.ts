@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { succeed } from "../support/cli.js";
 import { decodeFrames, pixelAt, psnr } from "../support/decode.js";
@@ -65,18 +65,14 @@ test("ffmpeg reads the same APNG frames, alpha included", async () => {
   );
 });
 
-test("WebP is exact where little moves, and lossy and smaller where all does", async () => {
-  const calm = ["--frames", 110, "--scale", 2];
-  expect(psnr(await trueFrames(calm), (await player.image(await render("a.webp", calm))).frames)).toBe(Infinity);
-
-  const busy = ["--set", "plasma=true", "--frames", 20];
-  const paths = await Promise.all(
-    ["draft", "standard", "high"].map((level) => render("a.webp", [...busy, "--quality", level])),
-  );
-  const [draft, standard, high] = paths.map((path) => statSync(path).size);
-  expect(draft).toBeLessThan(standard);
-  expect(standard).toBeLessThan(high / 2);
-  expect(psnr(await trueFrames(busy), (await player.image(paths[1])).frames)).toBeGreaterThan(30);
+test("Chromium shows a standard WebP closely, whether little moves or all does", async () => {
+  for (const [args, decibels] of [
+    [["--frames", 40], 43],
+    [["--set", "plasma=true", "--frames", 6], 30],
+  ]) {
+    const [expected, path] = await Promise.all([trueFrames(args), render("a.webp", args)]);
+    expect(psnr(expected, (await player.image(path)).frames)).toBeGreaterThan(decibels);
+  }
 });
 
 test.each(["webp", "apng", "webm", "mov"])(

@@ -2,11 +2,11 @@ import { inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
+import { HuffmanCode } from "../../src/encode/huffman.js";
 import { ZLIB_HEADER, zlibTrailer } from "../../src/encode/png/adler.js";
 import { BandCompressor } from "../../src/encode/png/band.js";
 import { PngCompressor } from "../../src/encode/png/compressor.js";
 import { encodePng } from "../../src/encode/png/files.js";
-import { HuffmanCode } from "../../src/encode/png/huffman.js";
 import { createRandom } from "../../src/sim/random.js";
 import { anyClip } from "../support/pixels.js";
 

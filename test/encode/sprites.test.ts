@@ -35,7 +35,7 @@ test("it replaces its own atlas, and refuses another file, stdout and too large 
   const cwd = tempFolder({ "package.json": "{}" });
   const args = ["render", marker, "--format", "sprites", "-o"];
   expect(await fail(2, [...args, "package.png"], { cwd })).toContain("package.json");
-  expect(await fail(2, [...args, "-"], { cwd })).toContain("two files");
+  expect(await fail(2, [...args, "-"], { cwd })).toContain("several files");
   expect(await fail(2, [...args, "a.png", "--size", "8k"], { cwd })).toContain("16384");
   expect(readdirSync(cwd)).toEqual(["package.json"]);
   for (const frames of [3, 2]) await succeed([...args, "a.png", "--frames", frames], { cwd });

@@ -1,5 +1,5 @@
-import type { Changes } from "./changes.js";
-import { colorDistance, nearest } from "./color-distance.js";
+import type { Changes } from "../lossy/changes.js";
+import { colorDistance, nearest } from "../lossy/color-distance.js";
 
 /** A 4 by 4 Bayer matrix. It is fixed to the screen, so still areas stay still. */
 const THRESHOLDS = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5].map((rank) => (rank + 0.5) / 16);

@@ -5,11 +5,12 @@ import { appendFile } from "../../base/files.js";
 import { createPixels, straightPixel } from "../../raster/pixels.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { Encoder, EncoderSettings } from "../format.js";
-import { frameDelay } from "../patches.js";
+import { EXACT, Histogram } from "../lossy/histogram.js";
+import { Quantizer } from "../lossy/palette.js";
+import { endsPart, frameDelay } from "../patches.js";
+import { restartingAtSeams } from "../seams.js";
 import { GifFrames, type GifImage } from "./frames.js";
-import { EXACT, Histogram } from "./histogram.js";
 import { subBlocks } from "./lzw.js";
-import { Quantizer } from "./palette.js";
 
 const PART_FILE = "frames";
 const [EXTENSION, IMAGE, TRAILER] = [0x21, 0x2c, 0x3b];
@@ -78,12 +79,13 @@ async function samplePalette(
 }
 
 export const gif: Encoder = {
-  async openPart(settings, { folder, first, count }, sample) {
+  openPart: restartingAtSeams(async (settings, part, sample) => {
+    const { folder, first } = part;
     const { transparent, encoding } = settings;
     const prepare = transparent ? cutter(settings) : (pixels: Pixels) => pixels;
     const palette = encoding.colors < 256 ? await samplePalette(settings, sample(SAMPLED_FRAMES), prepare) : undefined;
     const frames = new GifFrames(settings, palette);
-    const file = openSync(join(folder, PART_FILE), "w");
+    const file = openSync(join(folder, PART_FILE), "a");
     let index = first;
     let isOpen = true;
     const close = () => {
@@ -93,11 +95,11 @@ export const gif: Encoder = {
       closeSync(file);
     };
     return {
-      follow: (pixels) => frames.follow(pixels),
+      follow: transparent ? undefined : (pixels) => frames.follow(pixels),
       write(pixels) {
         // Only clearing a frame can make a pixel transparent again, so each transparent frame is drawn whole.
         if (transparent) frames.clear();
-        const care = transparent || index === 0 ? "exact" : index === first + count - 1 ? "careful" : "usual";
+        const care = transparent || index === 0 ? "exact" : endsPart(index, part, settings) ? "careful" : "usual";
         const delay = frameDelay(index, settings, 100);
         writeFileSync(file, frameBlocks(frames.encode(prepare(pixels), care), delay, transparent ? CLEAR : KEEP));
         index++;
@@ -105,7 +107,7 @@ export const gif: Encoder = {
       close,
       abort: close,
     };
-  },
+  }),
 
   async join(settings, { parts, target }) {
     writeFileSync(target, header(settings));

@@ -1,4 +1,4 @@
-import { colorDistance } from "./color-distance.js";
+import { colorDistance } from "../lossy/color-distance.js";
 
 const CODES = 4096;
 const SLOT_BITS = 14;

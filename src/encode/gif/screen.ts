@@ -1,5 +1,4 @@
-import { Changes, ROUGH } from "./changes.js";
-import { colorDistance } from "./color-distance.js";
+import { asDrawn, Changes } from "../lossy/changes.js";
 import { Lzw } from "./lzw.js";
 
 /** What a GIF shows, and the means to draw on it. It takes 16 bytes a pixel. */
@@ -48,8 +47,7 @@ export class Screen {
       const tolerance = tolerances[k];
       const color = lzw.push(indices[entries[k]], pixel, tolerance, tries);
       shown[i] = color;
-      // One that is only good enough for the edge that it lies on may need mending once that has moved on.
-      source[i] = pixel ^ ((smooth - colorDistance(color, pixel)) & (smooth - tolerance) & ROUGH);
+      source[i] = asDrawn(pixel, color, tolerance, smooth);
     }
     this.#fillers = start + box.right - box.left - next;
   };

@@ -1,5 +1,5 @@
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import { isZero } from "../masks.js";
+import { isZero, subtractBytes } from "../masks.js";
 import { type Adler, extendAdler } from "./adler.js";
 import { DeflateBlock, WINDOW } from "./deflate-block.js";
 
@@ -32,9 +32,6 @@ const LONGEST_SPAN = 512;
 const RUN_GROUPS = 2;
 /** A match's length in pixels has 16 bits. */
 const LONGEST_RUN = 0xffff;
-
-/** The four byte-wise differences of two pixels at once. */
-const subtractBytes = (a: number, b: number): number => ((a | 0x80808080) - (b & 0x7f7f7f7f)) ^ ((a ^ ~b) & 0x80808080);
 
 /** Two bytes of a pixel, each with room to be summed. */
 const LANES = 0xff00ff;

@@ -1,5 +1,5 @@
 // One block of deflate (RFC 1951) with codes of its own.
-import { HuffmanCode } from "./huffman.js";
+import { HuffmanCode, listSizes } from "../huffman.js";
 
 const END_OF_BLOCK = 256;
 const [LITERAL_SYMBOLS, DISTANCE_SYMBOLS] = [286, 30];
@@ -31,23 +31,6 @@ const firstPiece = (length: number): number => (length <= LONGEST_MATCH ? length
 function distanceSymbol(distance: number): number {
   const extra = distanceExtraBits(distance);
   return 2 * extra + ((distance - 1) >> extra);
-}
-
-/** An item of a header: a symbol in the low byte, then a number of extra bits, then their value. */
-const headerItem = (symbol: number, extraBits: number, extra: number): number =>
-  symbol | (extraBits << 8) | (extra << 16);
-
-/** Adds an alphabet's code sizes to a header's items, with runs shortened. */
-function listSizes(sizes: Uint8Array, items: number[]): void {
-  for (let at = 0, run = 0, last = -1; at < sizes.length; at += run) {
-    const size = sizes[at];
-    const most = size === 0 ? 138 : size === last ? 6 : 1;
-    for (run = 1; run < most && at + run < sizes.length && sizes[at + run] === size; ) run++;
-    if (run < 3) run = 1;
-    const zeros = run < 11 ? headerItem(17, 3, run - 3) : headerItem(18, 7, run - 11);
-    items.push(run === 1 ? size : size === 0 ? zeros : headerItem(16, 2, run - 3));
-    last = size;
-  }
 }
 
 /** Takes its contents twice: the `count` calls, then `begin`, the same as `write` calls, and `finish`. */

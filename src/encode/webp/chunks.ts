@@ -1,12 +1,14 @@
 import { skia } from "../../raster/canvas.js";
 import { toRgba } from "../../raster/pixels.js";
-import type { Patch } from "../patches.js";
+import type { Area, Patch } from "../patches.js";
 
 /** The chunk that holds the stamp. Readers skip the chunks that they do not know. */
 export const WEBP_STAMP_CHUNK = "MSIM";
 
-/** The quality at which the canvas's encoder is lossless. */
-export const LOSSLESS = 100;
+/** An encoded patch. It starts on even coordinates. */
+export interface Picture extends Area, Pick<Patch, "blends"> {
+  chunks: Buffer;
+}
 
 /** Little-endian fields, each as its value and its bytes. */
 export function fields(...pairs: [value: number, bytes: number][]): Buffer {
@@ -31,15 +33,16 @@ function pictureChunks(file: Buffer): Buffer[] {
   return chunks;
 }
 
-/** One frame of an animation. The patch must start on even coordinates, and may be reused as soon as this returns. */
-export async function frameChunk(
-  { x, y, pixels, blends }: Patch,
-  quality: number,
-  milliseconds: number,
-): Promise<Buffer> {
+/** A patch in WebP's lossy format, by the canvas's encoder. The patch may be reused as soon as this returns. */
+export async function blockPicture({ x, y, pixels, blends }: Patch, quality: number): Promise<Picture> {
   const { width, height } = pixels;
   const canvas = skia.createCanvas(width, height);
   canvas.getContext("2d").putImageData(new skia.ImageData(toRgba(pixels), width, height), 0, 0);
+  return { x, y, width, height, blends, chunks: Buffer.concat(pictureChunks(await canvas.encode("webp", quality))) };
+}
+
+/** One frame of an animation. */
+export function frameChunk({ x, y, width, height, blends, chunks }: Picture, milliseconds: number): Buffer {
   const place = fields([x / 2, 3], [y / 2, 3], [width - 1, 3], [height - 1, 3], [milliseconds, 3], [blends ? 0 : 2, 1]);
-  return riffChunk("ANMF", place, ...pictureChunks(await canvas.encode("webp", quality)));
+  return riffChunk("ANMF", place, chunks);
 }

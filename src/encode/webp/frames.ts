@@ -1,85 +1,86 @@
 import type { Pixels } from "../../sim/scene.js";
 import type { Quality } from "../encoding.js";
 import type { EncoderSettings } from "../format.js";
-import { changedArea, frameDelay, NO_CHANGE, type Patch, PatchCutter, snapArea, wholePatch } from "../patches.js";
-import { frameChunk, LOSSLESS } from "./chunks.js";
+import type { Care } from "../lossy/error-budget.js";
+import { changedArea, PatchCutter, snapArea, wholePatch } from "../patches.js";
+import { blockPicture, type Picture } from "./chunks.js";
+import { PixelPatches } from "./pixel-patches.js";
 
-/** libwebp's qualities, each giving about a quarter fewer bytes than the last, and where each of ours starts in them. */
-const QUALITY_STEPS = [LOSSLESS, 90, 80, 62, 40, 22, 10, 3];
+/** Steps of quality: libwebp's quality for blocks, and the level of an `ErrorBudget` for pixels. */
+const STEPS = [
+  { blocks: 100, pixels: 0 },
+  { blocks: 90, pixels: 0.75 },
+  { blocks: 80, pixels: 1.2 },
+  { blocks: 62, pixels: 1.8 },
+  { blocks: 40, pixels: 2.4 },
+  { blocks: 22, pixels: 3 },
+  { blocks: 10, pixels: 3.7 },
+  { blocks: 3, pixels: 4.5 },
+];
 const FIRST_STEP: Record<Quality, number> = { high: 0, standard: 1, draft: 3 };
 
-/** Pixels a side of a lossy block. Patches that keep to its grid cover what an earlier patch smeared. */
+/** Pixels a side of a block. Patches that keep to its grid cover what an earlier patch smeared. */
 const BLOCK = 16;
-/** Frames between trials of both kinds of patch, and between those that lossy ones win by far. */
-const [TRIAL_INTERVAL, LONG_TRIAL_INTERVAL] = [16, 64];
-
-/** The canvas's lossless encoder spends a bit on each pixel of a run past 4,095, so a long gap gets stepping stones. */
-function breakLongRuns({ x, y, pixels: { width, data } }: Patch, frame: Pixels): void {
-  for (let i = 0, gap = 0; i < data.length; i++) {
-    gap = data[i] ? 0 : gap + 1;
-    if (gap < 4000) continue;
-    data[i] = frame.data[(y + Math.floor(i / width)) * frame.width + x + (i % width)];
-    gap = 0;
-  }
-}
+/** Frames between trials of both kinds of patch. */
+const TRIAL_INTERVAL = 48;
+/** At the standard step: bytes for each pixel of the frame under which blocks could save too little to be tried. */
+const SMALL_PATCH = 0.03;
+/** How many times the bytes of blocks pixels may take. They are several times as quick, and keep edges sharp. */
+const PIXELS_WORTH = 1.4;
 
 /**
- * Encodes a run of frames, each as the rectangle that changed. Where a few pixels move over still scenery, storing
- * just those without loss is exact, much faster, and about as small as a lossy rectangle; so it tries both now and then.
+ * Encodes a run of frames, each as the rectangle that changed: pixel by pixel, or in the blocks of WebP's lossy format.
+ * Pixels suit things that move over still scenery, and blocks a picture that changes all over. It tries both now and then.
  */
 export class WebpFrames {
-  readonly #settings: EncoderSettings;
-  readonly #quality: number;
+  readonly pixels: PixelPatches;
+  /** Whether the last frame was stored in blocks. Pixels drawn over those would leave their smears on screen. */
+  showsBlocks = false;
+  readonly #step: number;
+  readonly #isSqueezed: boolean;
   readonly #cutter: PatchCutter;
-  #isLossless = false;
-  /** Whether the screen is known to be exact. Lossless patches over a lossy picture would leave tracks in it. */
-  #showsExact = false;
   #nextTrial = 0;
 
   constructor(settings: EncoderSettings) {
     const { quality, squeeze } = settings.encoding;
-    this.#settings = settings;
-    this.#quality = QUALITY_STEPS[Math.min(FIRST_STEP[quality] + Math.ceil(squeeze), QUALITY_STEPS.length - 1)];
+    this.#step = Math.min(FIRST_STEP[quality] + Math.ceil(squeeze), STEPS.length - 1);
+    this.#isSqueezed = squeeze > 0;
     this.#cutter = new PatchCutter(settings.width, settings.height);
-    // Every part is then lossless, so the one before left an exact picture.
-    this.#isLossless = this.#showsExact = this.#quality === LOSSLESS;
+    this.pixels = new PixelPatches(settings, STEPS[this.#step].pixels);
   }
 
-  /** Chooses the kind of patch for the frames from `index` on, if it is time to. */
-  async consider(index: number, before: Int32Array, frame: Pixels): Promise<void> {
-    if (this.#quality === LOSSLESS || index < this.#nextTrial) return;
-    const area = changedArea(before, frame);
-    if (!area) {
-      // A clip that starts at rest starts exact.
-      this.#isLossless ||= this.#nextTrial === 0;
-      return;
-    }
-    const trials = await Promise.all([true, false].map((isLossless) => this.#patch(index, before, frame, isLossless)));
-    const [exact, lossy] = trials.map(({ length }) => length);
-    this.#nextTrial = index + (exact > 3 * lossy ? LONG_TRIAL_INTERVAL : TRIAL_INTERVAL);
-    // Changing to lossless costs a whole frame, so the bar for staying there is lower.
-    const worth = (this.#settings.encoding.squeeze ? 1 : 1.8) * (this.#showsExact ? 1.2 : 1);
-    this.#isLossless = exact <= worth * lossy;
+  /** A whole frame in blocks, or exactly if nothing may be lost. */
+  async compact(frame: Pixels): Promise<Picture> {
+    return this.#step ? blockPicture(wholePatch(frame), STEPS[this.#step].blocks) : this.pixels.whole(frame);
   }
 
-  /** The chunk of a frame. Without `before` it is the clip's first. */
-  encode(index: number, frame: Pixels, before?: Int32Array): Promise<Buffer> {
-    const isLossless = this.#isLossless;
-    const isWhole = !before || (isLossless && !this.#showsExact);
-    this.#showsExact = isLossless;
-    if (!isWhole) return this.#patch(index, before, frame, isLossless);
-    const milliseconds = frameDelay(index, this.#settings);
-    return frameChunk(wholePatch(frame), isLossless ? LOSSLESS : this.#quality, milliseconds);
+  /**
+   * What turns the frame `before` into this one. Blocks are encoded on another thread, so the picture may be still to
+   * come; the frames are no longer needed by then.
+   */
+  async encode(
+    index: number,
+    frame: Pixels,
+    before: Pixels,
+    care: Care,
+  ): Promise<{ picture: Picture | Promise<Picture> }> {
+    const mayTry = this.#step > 0 && index >= this.#nextTrial;
+    if (this.showsBlocks && !mayTry) return { picture: this.#blocks(frame, before) };
+    if (this.showsBlocks) this.pixels.follow(before);
+    const pixels = this.pixels.patch(frame, before.data, care);
+    const isSmall = pixels.chunks.length < (SMALL_PATCH * frame.data.length) / this.#step;
+    if (!this.showsBlocks && (!mayTry || isSmall)) return { picture: pixels };
+
+    this.#nextTrial = index + TRIAL_INTERVAL;
+    const blocks = await this.#blocks(frame, before);
+    const showedBlocks = this.showsBlocks;
+    this.showsBlocks = pixels.chunks.length > (this.#isSqueezed ? 1 : PIXELS_WORTH) * blocks.chunks.length;
+    return { picture: this.showsBlocks ? blocks : showedBlocks ? this.pixels.whole(frame) : pixels };
   }
 
-  #patch(index: number, before: Int32Array, frame: Pixels, isLossless: boolean): Promise<Buffer> {
-    const milliseconds = frameDelay(index, this.#settings);
-    const changed = changedArea(before, frame);
-    if (!changed) return frameChunk(NO_CHANGE, LOSSLESS, milliseconds);
-    const area = snapArea(changed, isLossless ? 2 : BLOCK, frame);
-    const mayBlend = isLossless && !this.#settings.transparent;
-    const patch = mayBlend ? this.#cutter.changes(before, frame, area) : this.#cutter.copy(frame, area);
-    if (mayBlend) breakLongRuns(patch, frame);
-    return frameChunk(patch, isLossless ? LOSSLESS : this.#quality, milliseconds);
+  #blocks(frame: Pixels, before: Pixels): Picture | Promise<Picture> {
+    const changed = changedArea(before.data, frame);
+    if (!changed) return this.pixels.unchanged();
+    return blockPicture(this.#cutter.copy(frame, snapArea(changed, BLOCK, frame)), STEPS[this.#step].blocks);
   }
 }

@@ -13,7 +13,15 @@ const GRAIN = 4;
 const UNKNOWN = 1 << 20;
 
 /** Flipped in `Changes.source`, this bit of alpha has a pixel looked at again in the next frame. */
-export const ROUGH = 1 << 31;
+const ROUGH = 1 << 31;
+
+/** Flipped in `Changes.shown`, this bit of alpha marks a colour that is shown only about so. */
+const ASSUMED = 1 << 31;
+export const isAssumed = (shown: number): boolean => shown > 0;
+
+/** A pixel as `Changes.source` keeps it, once `color` is drawn for it. One that only an edge excuses is `ROUGH`. */
+export const asDrawn = (pixel: number, color: number, tolerance: number, smooth: number): number =>
+  pixel ^ ((smooth - colorDistance(color, pixel)) & (smooth - tolerance) & ROUGH);
 
 const lesser = (a: number, b: number): number => (b + (((a - b) | 0) & isBelow(a, b))) | 0;
 const magnitude = (value: number): number => ((value ^ (value >> 31)) - (value >> 31)) | 0;
@@ -27,7 +35,7 @@ export interface Tolerance {
 }
 
 /**
- * Finds which pixels of a frame have to be drawn over what the GIF already shows, and how exactly.
+ * Finds which pixels of a frame have to be drawn over what an animation already shows, and how exactly.
  * The loops over a row are closures: V8 compiles those for the one object, with its arrays as constants.
  */
 export class Changes {
@@ -44,7 +52,7 @@ export class Changes {
 
   /** The last frame. Only where the source changes is anything drawn, so still areas cannot shimmer, across parts too. */
   readonly source: Int32Array;
-  /** What the GIF shows at each pixel; 0 where that was drawn by an earlier part, and is not known here. */
+  /** What is shown at each pixel; 0 for nothing. Where an earlier part drew it, it is `ASSUMED` to be the source. */
   readonly shown: Int32Array;
   readonly width: number;
   readonly height: number;
@@ -68,6 +76,21 @@ export class Changes {
     this.shown.fill(0);
     this.#flats.clear();
     this.histogram.size = this.count = 0;
+  }
+
+  /** Takes an opaque frame as shown by an earlier part, with errors that are not known here. */
+  assume({ data }: Pixels): void {
+    const { shown } = this;
+    this.source.set(data);
+    for (let i = 0; i < data.length; i++) shown[i] = data[i] ^ ASSUMED;
+  }
+
+  /** Has each assumed pixel drawn that has strayed. Left so, the errors of one part after another would add up. */
+  dropAssumptions({ data }: Pixels): void {
+    const { shown, source } = this;
+    for (let i = 0; i < data.length; i++) {
+      if (isAssumed(shown[i]) && (shown[i] ^ ASSUMED) !== data[i]) shown[i] = source[i] = 0;
+    }
   }
 
   /** Lists the pixels whose source has changed, or that were left rough. */
@@ -145,7 +168,7 @@ export class Changes {
       let tolerance = smooth;
       if (flats.has(pixel)) tolerance = 0;
       else if (edge > smooth) {
-        // The calmer side counts, so that still ground beside a moving shape is not taken for its edge.
+        // The calmer side counts, so that the background beside a moving shape is not taken for its edge.
         const own = brightness(pixel);
         const contrast =
           lesser(magnitude(own - brightness(data[(i - back) | 0])), magnitude(own - brightness(data[(i + on) | 0]))) +
