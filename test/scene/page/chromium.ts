@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
+import { packagePath } from "../../../src/base/package.js";
 
-const root = fileURLToPath(new URL("../../..", import.meta.url));
+const root = packagePath("");
 const ORIGIN = "https://page.invalid";
 const scripts = new Map();
 
