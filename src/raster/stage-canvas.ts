@@ -1,7 +1,7 @@
 import { LIMITS } from "../base/limits.js";
 import type { Context2D } from "../sim/scene.js";
 import type { Placement } from "./context/stage.js";
-import { dataUrlOf } from "./context/stage-element.js";
+import { dataUrlOf, InertElement } from "./context/stage-element.js";
 import { type Background, Framebuffer, type FramebufferOptions, framebufferOf } from "./framebuffer.js";
 import { type Bitmap, type Drawable, toBitmap } from "./picture.js";
 import type { DrawingRecord } from "./record/record.js";
@@ -27,15 +27,14 @@ function checkSide(value: unknown): number {
 }
 
 /** A canvas that keeps its picture, measured in its own units and drawn at the output's scale. */
-export class StageCanvas implements Drawable {
-  /** Packages set this and attributes as they would on a page, where they change nothing that is drawn. */
-  readonly style = {};
+export class StageCanvas extends InertElement implements Drawable {
   #width: number;
   #height: number;
   #options: StageCanvasOptions;
   #framebuffer: Framebuffer | undefined;
 
   constructor(width: number, height: number, options: StageCanvasOptions) {
+    super();
     checkSide(width);
     checkSide(height);
     // A stage's size need not be whole.
@@ -74,8 +73,6 @@ export class StageCanvas implements Drawable {
     const type = String(args[0]);
     return type === "2d" ? this.#open().ctx : null;
   }
-
-  setAttribute(): void {}
 
   toDataURL(type?: string, quality?: number): string {
     return dataUrlOf(this[toBitmap](), type, quality);

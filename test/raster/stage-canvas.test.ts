@@ -91,6 +91,19 @@ test("the stage's canvas has a context, and can be drawn and made a pattern", ()
   expect([at(ctx, 4, 6), at(ctx, 3, 6)].map(String)).toEqual(["255,0,0,255", "0,0,255,255"]);
 });
 
+test("a package can treat either kind of canvas as a page's, and erase it to the background", () => {
+  const frame = output(40, 20);
+  for (const canvas of [frame.ctx.canvas, canvasAt(2)]) {
+    canvas.style.background = "red";
+    canvas.setAttribute("role", "img");
+    canvas.addEventListener("click", () => {});
+    expect([canvas.style.background, canvas.getAttribute("width")]).toEqual(["red", null]);
+  }
+  frame.ctx.fillRect(0, 0, 9, 9);
+  Object.assign(frame.ctx, { globalCompositeOperation: "source-in", fillStyle: "transparent" }).fillRect(0, 0, 20, 10);
+  expect(new Set(frame.pixels().data)).toEqual(new Set([BLUE]));
+});
+
 test("images load from files and data URLs, with their events in a later turn", async () => {
   const source = canvasAt(3);
   Object.assign(source.getContext("2d"), { fillStyle: "red" }).fillRect(0, 0, 10, 10);

@@ -8,6 +8,23 @@ export function dataUrlOf(bitmap: Bitmap | undefined, type?: string, quality?: n
   return resample(bitmap, Math.ceil(bitmap.width), Math.ceil(bitmap.height)).toDataURL(type, quality);
 }
 
+/** What drawing packages use of a page's `<canvas>`. With no page, none of it has any effect. */
+export class InertElement {
+  readonly style: Record<string, string> = {};
+
+  getAttribute(): null {
+    return null;
+  }
+
+  setAttribute(): void {}
+
+  removeAttribute(): void {}
+
+  addEventListener(): void {}
+
+  removeEventListener(): void {}
+}
+
 /** The `ctx.canvas` of a stage. The scene's `size` decides its size, so setting that only starts the picture again. */
 export function stageElement(stage: Drawable & { ctx: Context2D; placement: Placement }): object {
   const resize = (side: "width" | "height", units: number) => {
@@ -16,7 +33,7 @@ export function stageElement(stage: Drawable & { ctx: Context2D; placement: Plac
       `the stage's canvas cannot take the ${side} ${units}. Set the scene's size, or draw on an OffscreenCanvas`,
     );
   };
-  return {
+  const element = {
     get width() {
       return stage.placement.width;
     },
@@ -29,11 +46,9 @@ export function stageElement(stage: Drawable & { ctx: Context2D; placement: Plac
     set height(units) {
       resize("height", units);
     },
-    // Packages set these up as they would on a page, where they change nothing that is drawn.
-    style: {},
-    setAttribute() {},
     getContext: (type: string) => (type === "2d" ? stage.ctx : null),
     toDataURL: (type?: string, quality?: number) => dataUrlOf(stage[toBitmap](), type, quality),
     [toBitmap]: () => stage[toBitmap](),
   };
+  return Object.defineProperties(new InertElement(), Object.getOwnPropertyDescriptors(element));
 }
