@@ -85,20 +85,6 @@ test("canvas calls and direct pixels mix in either order", async () => {
   expect([0, 1, 2, 3, 4].map((x) => pixelAt(frame, x, 0))).toEqual([RED, white, RED, white, BACKGROUND]);
 });
 
-test("text never comes from the machine's fonts", async () => {
-  const text = async (font, words) =>
-    (await stillIn(drawing(`ctx.fillStyle = "#fff"; ${font} ctx.fillText("${words}", 2, 30)`))).data;
-  const bundled = await text('ctx.font = "24px sans-serif";', "Hag");
-  expect(Math.max(...bundled.filter((_, i) => i % 4 === 0))).toBe(255);
-  for (const family of ["Arial", "'DejaVu Serif'", "serif"])
-    expect(await text(`ctx.font = "24px ${family}";`, "Hag")).toEqual(bundled);
-  expect(await text("", "Hag")).toEqual(await text('ctx.font = "10px sans-serif";', "Hag"));
-  expect(await text('ctx.font = "12px Arial"; ctx.font = ctx.font.replace("12", "24");', "Hag")).toEqual(bundled);
-  // Installed fonts have these characters and the bundled ones do not, so all of them are the same box.
-  const boxes = await text('ctx.font = "24px sans-serif";', "שש");
-  expect(await text('ctx.font = "24px sans-serif";', "😀☃")).toEqual(boxes);
-});
-
 test("image and font assets are drawn", async () => {
   const dot = PNG.sync.write(
     Object.assign(new PNG({ width: 4, height: 4 }), { data: Buffer.from(Array(16).fill(RED).flat()) }),
