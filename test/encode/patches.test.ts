@@ -37,6 +37,8 @@ test("a patch drawn on the frame before gives the frame", () => {
 });
 
 test("delays do not drift at 29.97 fps", () => {
-  const delays = Array.from({ length: 30_000 }, (_, index) => frameDelay(index, [30_000, 1001]));
+  const delays = Array.from({ length: 30_000 }, (_, index) =>
+    frameDelay(index, { fps: [30_000, 1001], frames: 30_000, hold: 0 }),
+  );
   expect(delays.reduce((sum, delay) => sum + delay)).toBe(1_001_000);
 });
