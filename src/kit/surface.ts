@@ -18,6 +18,8 @@ export interface Surface {
    * Pass `recorded` if you tell `record` what you draw.
    */
   pixels(recorded?: boolean): Pixels;
+  /** Whether the drawing is for an SVG or PDF file, in which canvas calls stay shapes. */
+  readonly keepsShapes?: boolean;
   /** Present while the drawing's calls are being recorded. */
   readonly record?: CallRecord | undefined;
 }

@@ -99,6 +99,7 @@ export class Framebuffer implements Drawable {
     framebuffers.set(this.ctx, this);
     attachSurface(this.ctx, {
       record: this.record,
+      keepsShapes: !!this.observer,
       get bounds() {
         return framebuffer.bounds;
       },

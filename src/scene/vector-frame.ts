@@ -7,6 +7,7 @@ import type { SimulationHooks } from "../sim/simulation.js";
 import type { Moment } from "../sim/timeline.js";
 import { advance } from "./advance.js";
 import { assetsOf } from "./assets.js";
+import { Captions } from "./compose/captions.js";
 import { Painter } from "./painter.js";
 import type { SceneSource } from "./source.js";
 import { startSimulation } from "./start-simulation.js";
@@ -36,6 +37,7 @@ export async function drawVectorFrame(
     const painter = new Painter(simulation, spec, assetsOf(source));
     if (simulation.settings.persist) await advance(simulation, moment.tick);
     painter.paint(moment);
+    new Captions(spec, assetsOf(source)).paintOn(painter.framebuffer, moment.caption);
     const items = (displayListOf(painter.framebuffer.record) as DisplayList).items(finished);
     return (format === "svg" ? writeSvg : writePdf)(items, spec.width, spec.height);
   } finally {

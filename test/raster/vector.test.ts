@@ -51,7 +51,7 @@ async function compare(scene, options = {}, frame = 8) {
   const { renderer } = await openSequence(loaded.source, spec, Infinity);
   const pixels = await renderer.draw(frame);
   const picture = { ...pixels, data: toRgba(pixels) };
-  const finished = renderer.simulation.settings.trails ? pixels : undefined;
+  const finished = renderer.simulation.settings.trails || options.caption ? pixels : undefined;
   let svg = "";
   for (const format of ["pdf", "svg"]) {
     const moment = renderer.timeline.momentAt(frame);
@@ -96,6 +96,7 @@ test.each([
     { scale: 2 },
     0,
   ],
+  ["a caption", DISC, "", { caption: "Hag", scale: 2 }, 0],
   ["trails", DISC, "trails: 0.3,", {}, 1],
   [
     "a shadow on nothing",
@@ -114,6 +115,10 @@ test.each([
 ])("%s has only the images that it needs", async (_name, code, fields, options, images) => {
   const dot = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><circle cx="2" cy="2" r="2"/></svg>';
   expect((await compare(sceneWith(code, fields, { "dot.svg": dot }), options)).images).toBe(images);
+});
+
+test("the scenes in a grid stay vectors", async () => {
+  expect((await compare("examples/cookbook/gallery.ts", { scale: 0.5 })).images).toBe(0);
 });
 
 test("what was erased from a transparent frame stays erased", async () => {

@@ -1,6 +1,7 @@
 import { fonts, palette } from "../../base/palette.js";
 import type { Context2D, Picture, PrepareContext, Scene } from "../../sim/scene.js";
 import { drawPixels } from "../pixels/draw-pixels.js";
+import { surfaceOf } from "../surface.js";
 import { checkOptions, type Embedded, embed, type PlayOptions, type Rectangle } from "./embed.js";
 import { bestColumns, gridSize, gridSpacing, largestCell, placeCells } from "./grid-layout.js";
 import { type Part, persistOfParts, settingsOf, splitPart } from "./parts.js";
@@ -55,9 +56,11 @@ export const cellFunctions = (cells: Cell[], labelHeight: number) =>
     prepare: (context) => (labelHeight ? paintLabels(cells, labelHeight, context) : []),
     draw(ctx, state, { prepared: labels }) {
       for (const cell of state.cells) cell.draw(ctx);
-      for (const [index, { pixels, width, height }] of labels.entries()) {
+      for (const [index, label] of labels.entries()) {
         const { x, y } = cells[index].rectangle;
-        drawPixels(ctx, pixels, { x, y: y - height, width, height });
+        const { width, height } = label;
+        if (surfaceOf(ctx).keepsShapes) ctx.drawImage(label, x, y - height);
+        else drawPixels(ctx, label.pixels, { x, y: y - height, width, height });
       }
     },
   }) satisfies Scene<Record<never, never>, GridState, Record<never, never>, Picture[]>;

@@ -38,7 +38,7 @@ export class Captions {
   readonly #size: Size;
   readonly #fonts: LoadedAssets["fonts"];
   #result: Pixels | undefined;
-  #plate: { text: string; pixels: Pixels } | undefined;
+  #plate: { text: string; framebuffer: Framebuffer } | undefined;
 
   constructor({ width, height }: Size, assets: Pick<LoadedAssets, "fonts">) {
     this.#size = { width, height };
@@ -49,19 +49,36 @@ export class Captions {
   over(frame: Pixels, caption: string | undefined): Pixels {
     const text = caption?.trim();
     if (!text) return frame;
-    if (this.#plate?.text !== text) this.#plate = { text, pixels: this.#drawPlate(text) };
     const { width, height } = this.#size;
-    const plate = this.#plate.pixels;
     this.#result ??= createPixels(width, height);
-    const { data } = this.#result;
-    data.set(frame.data);
-    const margin = Math.min(Math.round(0.05 * height), (height - plate.height) >> 1);
-    const corner = (height - margin - plate.height) * width + ((width - plate.width) >> 1);
-    for (let y = 0, from = 0; y < plate.height; y++) {
-      for (let x = 0, at = corner + y * width; x < plate.width; x++, at++)
-        data[at] = over(plate.data[from++], data[at]);
-    }
+    this.#result.data.set(frame.data);
+    this.#blend(text, this.#result);
     return this.#result;
+  }
+
+  /** Paints the caption on a framebuffer, as shapes where those are being listed. */
+  paintOn(framebuffer: Framebuffer, caption: string | undefined): void {
+    const text = caption?.trim();
+    if (!text) return;
+    const { plate, left, top } = this.#place(text);
+    framebuffer.observer?.("paste", [plate.record, left, top]);
+    this.#blend(text, framebuffer.pixels());
+  }
+
+  #place(text: string): { plate: Framebuffer; left: number; top: number } {
+    if (this.#plate?.text !== text) this.#plate = { text, framebuffer: this.#drawPlate(text) };
+    const plate = this.#plate.framebuffer;
+    const [across, down] = [this.#size.width - plate.size.width, this.#size.height - plate.size.height];
+    return { plate, left: across >> 1, top: down - Math.min(Math.round(0.05 * this.#size.height), down >> 1) };
+  }
+
+  #blend(text: string, { width, data }: Pixels): void {
+    const { plate, left, top } = this.#place(text);
+    const source = plate.pixels();
+    for (let y = 0, from = 0; y < source.height; y++) {
+      for (let x = 0, at = (top + y) * width + left; x < source.width; x++, at++)
+        data[at] = over(source.data[from++], data[at]);
+    }
   }
 
   #open(width: number, height: number): Framebuffer {
@@ -95,7 +112,7 @@ export class Captions {
     );
   }
 
-  #drawPlate(text: string): Pixels {
+  #drawPlate(text: string): Framebuffer {
     const { width, height, type, lines } = this.#layOut(text.replaceAll("\t", " "), this.#open(1, 1).ctx);
     const plate = this.#open(width, height);
     const { ctx } = plate;
@@ -107,6 +124,6 @@ export class Captions {
     for (const [row, line] of lines.entries()) {
       ctx.fillText(line, width / 2, Math.round((PAD_DOWN + row * LINE_HEIGHT + 1) * type));
     }
-    return plate.pixels();
+    return plate;
   }
 }

@@ -5,6 +5,7 @@ import { Target } from "../../kit/pixels/target.js";
 import { surfaceOf } from "../../kit/surface.js";
 import type { LoadedAssets } from "../../raster/assets.js";
 import type { Bounds } from "../../raster/context/stage.js";
+import { framebufferOf } from "../../raster/framebuffer.js";
 import type { Context2D, Cue, Pixels } from "../../sim/scene.js";
 import type { Simulation } from "../../sim/simulation.js";
 import { stateView } from "../../sim/state/view.js";
@@ -133,6 +134,9 @@ export class HeldScene implements Embedded {
         ...seen,
         placement: shiftPlacement(placement, left - whole.left, top - whole.top),
       });
+      if (blend === "normal" && opacity * ctx.globalAlpha === 1) {
+        framebufferOf(ctx).observer?.("paste", [this.#painter?.framebuffer.record, left, top]);
+      }
       copyPixels(new Target(ctx), pixels, { left, top, blend, opacity, opaque: !output.transparent });
       surface.record?.call("embedded", [rectangle, blend, opacity, this.#painter?.framebuffer.record]);
     } else {
