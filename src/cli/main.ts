@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../base/package.js";
+import { claimProcess } from "../render/pool/collector.js";
 import { batch } from "./batch.js";
 import { addCommand, type CommandSpec, examplesText } from "./command.js";
 import { doctor } from "./doctor.js";
@@ -37,6 +38,7 @@ const golden = program.command("golden").description("record and compare the pro
 addCommands(golden.addHelpText("after", examplesText(["golden update", "golden check"])), goldenUpdate, goldenCheck);
 addCommands(program, verify, trace, reproduce, merge, worker, doctor);
 
+claimProcess();
 process.stdout.on("error", (error) => {
   process.exitCode ||= reportFailure(error);
 });

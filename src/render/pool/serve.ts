@@ -1,11 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import { parentPort } from "node:worker_threads";
 import { messageOf, SceneError } from "../../base/errors.js";
+import { offerCollector } from "./collector.js";
 import type { Tasks } from "./pool.js";
 import { GREETING, type Reply, type Request } from "./worker.js";
 
 /** Makes the thread of a `*-worker.ts` file answer requests for its tasks, one after another. */
 export function serve(tasks: Tasks): void {
+  offerCollector();
   let stray: SceneError | undefined;
   // Unheard, it would end the thread.
   process.on("unhandledRejection", (reason) => {
