@@ -20,7 +20,7 @@ describe("other people's physics", () => {
   });
 
   test("Rapier reaches its pinned state, with the ball on its rope and the tower down", async () => {
-    const { hash, observed } = await simulate(example("tower"), { frames: 300 });
+    const { hash, observed } = await simulate(example("tower"), { frames: 301 });
     const [ball, ...bricks] = observed;
     expect(Math.hypot(ball.x - 9.5, ball.y - 0.8)).toBeCloseTo(8, 1);
     expect(Math.min(...bricks.map(({ y }) => y))).toBeGreaterThan(7);

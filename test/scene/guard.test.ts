@@ -13,6 +13,7 @@ import { counterWasm, start } from "./support.js";
 
 const PACKAGE = {
   "node_modules/pen/index.js": `let calls = 0;
+    export const counter = (n = 0) => () => n++;
     export class Pen { uses = 0; x = 0; at(x) { this.uses += ++calls; return x; } move() { return this.x += 2; } }`,
 };
 const sceneOf = (top, x, fields = "") =>
@@ -46,6 +47,12 @@ test.each([
   ["dot.x", "class Dot { x = 0; move() { return this.x++; } } const dot = new Dot();", "dot.move()"],
   ["Dot.made", "class Dot { static made = 0; id = Dot.made++; }", "new Dot().id"],
   ["a private field", "class Dot { #x = 0; move() { return this.#x++; } } const dot = new Dot();", "dot.move()"],
+  ["next.n", 'import { counter } from "pen"; const next = counter();', "next()"],
+  [
+    "stream.source.generator.s01",
+    'import { createRandom } from "motionsim"; const stream = createRandom(1);',
+    "60 * stream()",
+  ],
   ["this.x", "", "this.x++", "x: 0,"],
   ["shared", "globalThis.shared = 0;", "globalThis.shared++"],
   ["prepared.x", "", "prepared.x++", "prepare: () => ({ x: 0 }),"],
@@ -65,6 +72,7 @@ test.each([
   ["a cache", "const roots = new Map();", "roots.get(time) ?? roots.set(time, Math.sqrt(time)).get(time)"],
   ["a value made once", "let shade;", "(shade ??= ctx.createLinearGradient(0, 0, 9, 9), time)"],
   ["scratch space", "let i; const at = { x: 0 }; let list;", "(i = time, at.x = random() * i, list = [at.x])[0]"],
+  ["a variable that holds the context", "let g;", "(g = ctx, g.canvas.width + time)"],
   ["a package's counters", "const pen = new Pen();", "pen.at(time)"],
   [
     "a package's counters in the state",

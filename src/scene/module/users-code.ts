@@ -15,6 +15,8 @@ const ASSIGNED =
 const [MOST_OBJECTS, MOST_MEMBERS] = [500, 64];
 /** An object with so many of a package's functions is one of its namespaces, such as matter-js's `Engine`. */
 const NAMESPACE_FUNCTIONS = 3;
+/** A scope with more variables than this is a whole package's, and not one closure's. */
+const SMALL_SCOPE = 12;
 
 const textOf = (value: object): string => Function.prototype.toString.call(value);
 const isFunction = (value: unknown): value is object => typeof value === "function";
@@ -138,13 +140,21 @@ class VariableSearch {
   }
 
   add(name: string, value: unknown): void {
-    // Of a function only the properties can change, such as a class's static fields.
-    const data = this.isOwn(value) ? { ...value } : value;
+    const data = isFunction(value) ? this.#dataOf(name, value) : value;
     if (isFunction(value) && (!isObject(data) || Object.keys(data).length === 0)) return;
     if (isObject(value) && (types.isProxy(value) || this.isNamespace(value))) return;
     const { values } = this.#found;
     if (!values.has(name)) values.set(name, data);
     this.findMethods(data);
+  }
+
+  /** What a function can keep: a class its static fields, and one that a package made its closure, as a random stream does. */
+  #dataOf(name: string, closure: object): object | undefined {
+    if (this.isOwn(closure)) return { ...closure };
+    // One that has the variable's name was declared, not made, unless it is one of our random streams.
+    if (Reflect.get(closure, "name") === name && !Object.hasOwn(closure, "gaussian")) return undefined;
+    const [innermost] = scopesOf(closure);
+    return innermost && Object.keys(innermost).length <= SMALL_SCOPE ? { ...innermost } : undefined;
   }
 
   findMethods(root: unknown): void {
