@@ -22,3 +22,9 @@ export function pathOf({ origin, protocol, pathname }: URL): string | undefined 
 /** A lone % stays as it is, where `decodeURIComponent` would throw. */
 const decodeEscapes = (part: string) =>
   part.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll("%", ""), "hex").toString());
+
+/** Whether a script only counts visitors. Published pages often have one, and draw the same without it. */
+export const isAnalytics = (address: string): boolean =>
+  /^(https?:)?\/\/([\w-]+\.)*(googletagmanager\.com|google-analytics\.com|cloudflareinsights\.com|plausible\.io)\//.test(
+    address,
+  );

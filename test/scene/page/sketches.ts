@@ -88,6 +88,7 @@ export const FILES = {
 
   "late.js": 'order.push("deferred", document.readyState);',
   "plain.html": `<!doctype html><script>var order = [String(document.body)];</script><script defer src="late.js"></script>
+    <script async src="https://www.googletagmanager.com/gtag/js"></script>
     <style>body { background: #cde } #box { width: 25vw; height: 120px } @media (max-width: 500px) { #box { width: 9px } }</style>
     <body onload="order.push('load'); start()"><div id="box"><canvas id="view"></canvas></div><img id="art" src="data/tile.png">
     <input id="size" type="range" min="2" max="11" step="3"><script>

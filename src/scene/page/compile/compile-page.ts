@@ -4,7 +4,7 @@ import { fingerprint, shortHash } from "../../../base/hashes.js";
 import { installedFonts } from "../../../raster/text/font-packages.js";
 import { outputName } from "../../name.js";
 import type { SceneSource } from "../../source.js";
-import { addressOf, pathOf } from "../address.js";
+import { addressOf, isAnalytics, pathOf } from "../address.js";
 import { isFile, pathFrom, readPageFile } from "../files.js";
 import { HOOKS, type MarkupElement, type PageScript } from "../page-source.js";
 import { type Markup, parseMarkup, textOf } from "./markup.js";
@@ -59,7 +59,7 @@ function gatherScripts({ elements }: Markup, document: string, sources: Sources)
 
   for (const { element, line, column } of elements) {
     const { tag, attributes } = element;
-    if (tag !== "script" || "nomodule" in attributes) continue;
+    if (tag !== "script" || "nomodule" in attributes || isAnalytics(attributes.src ?? "")) continue;
     const { src } = attributes;
     const type = (attributes.type ?? "").split(";")[0].trim().toLowerCase();
     const inline = { code: textOf(element), path: document, line, column };

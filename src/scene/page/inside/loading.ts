@@ -1,4 +1,5 @@
 // Builds the document as a browser's parser does, running each script where it stands.
+import { isAnalytics } from "../address.js";
 import { HOOKS, type MarkupElement } from "../page-source.js";
 import { decodeText, load } from "./blobs.js";
 import { classes, document, ownerOf } from "./dom.js";
@@ -29,7 +30,7 @@ function nameOnWindow({ id }: Element): void {
 
 function runInserted(script: Element): void {
   const [src, type] = [script.getAttribute("src"), script.getAttribute("type") ?? ""];
-  if (started.has(script) || !/^$|script|module/i.test(type)) return;
+  if (started.has(script) || isAnalytics(src ?? "") || !/^$|script|module/i.test(type)) return;
   started.add(script);
   if (type === "module") refuse("it adds a module to the page as it runs. Put that <script> in the HTML file.");
   if (!src) {
