@@ -8,6 +8,7 @@ import { figures } from "./figures.js";
 import { kept, pages } from "./pages.js";
 import { growth, largeState, long, memory, particles, workers } from "./scaling.js";
 import { everyWay, extremes, help, shortJobs } from "./sweep.js";
+import { webp } from "./webp.js";
 import { batch, golden, shards, sizeBudgets } from "./workflows.js";
 
 const { values } = parseArgs({
@@ -58,7 +59,7 @@ const SECTIONS = {
   formats: () =>
     printContests(
       `Other formats, 800x600, ${frames >> 1} frames`,
-      ["webp", "apng", "webm", "mov", "sprites"].flatMap((format) =>
+      ["apng", "webm", "mov", "sprites"].flatMap((format) =>
         ["snow", "bounce"].map((scene) => ({
           scene,
           label: `${scene}, ${format}`,
@@ -71,6 +72,7 @@ const SECTIONS = {
   batch: () => batch({ frames }, "800x600"),
   shards: () => shards(4 * frames, ["snow", "fireworks", "swarm"]),
   shardsLong: () => shards(10 * frames, ["snow"]),
+  webp: () => webp({ frames: frames >> 1, runs: Number(values.runs) }),
   ...{ pages, kept, directing, figures, interfaces, cores, largeState },
   ...{ help, shortJobs, extremes, everyWay, golden, sizeBudgets, workers, growth, memory, long },
 };

@@ -20,8 +20,8 @@ const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: nu
   high: { preset: "medium", control: "-crf", level: 14, tools: "aq-mode=3" },
 };
 
-/** Fixed, because the bytes depend on it. */
-export const X264_THREADS = 1;
+/** Fixed, because the bytes depend on it. With four chunks of 300 frames, this many keep 16 cores busy. */
+export const X264_THREADS = 4;
 
 /** x264's options. Its bytes depend on the thread count and the CPU unless both are pinned. */
 export function x264Options(quality: Quality, squeeze = 0): string[] {
