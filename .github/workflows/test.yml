@@ -27,7 +27,8 @@ jobs:
           cache: npm
       - run: bin/test
 
-  # Windows has no Redis, no shell scripts to stand in for ffmpeg, and no signals, so the tests that need those stay out.
+  # Windows has no Redis, no shell scripts to stand in for ffmpeg, and no signals, so vitest.windows.config.ts leaves
+  # out the files that need those. The image has Chrome and Firefox.
   windows:
     runs-on: windows-2025
     timeout-minutes: 30
@@ -38,5 +39,10 @@ jobs:
           node-version: 22
           cache: npm
       - run: choco install ffmpeg --yes --no-progress
+      - name: Install pdftoppm
+        shell: pwsh
+        run: |
+          & "$env:CONDA/Scripts/conda.exe" create --yes --quiet --prefix "$env:RUNNER_TEMP/poppler" --override-channels --channel conda-forge poppler
+          Add-Content $env:GITHUB_PATH "$env:RUNNER_TEMP/poppler/Library/bin"
       - run: npm ci
       - run: npm run test:windows

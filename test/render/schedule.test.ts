@@ -3,8 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chooseTask } from "../../src/render/pool/choose-task.js";
-import { fail, succeed, tempFolder, withOutside } from "../support/cli.js";
-import { digest, wrappedFfmpeg } from "../support/farm.js";
+import { succeed, tempFolder, withOutside } from "../support/cli.js";
+import { digest } from "../support/farm.js";
 
 const scene = (fields) => `const beep = { seconds: 0.3, synthesize: (samples) => samples.fill(0.1) };
   export default { size: [48, 32], ${fields}
@@ -37,13 +37,6 @@ test.each(["a.gif", "a.mp4", "a/"])("a kept canvas is drawn once for %s, however
   expect([new Set(three.draws).size, three.draws.length]).toEqual([1, one.draws.length]);
   expect(one.draws.length).toBeLessThanOrEqual(111);
   expect(three.bytes).toEqual(one.bytes);
-});
-
-test("an encoder that fails behind the queue fails the render", async () => {
-  const cwd = tempFolder({ "s.js": scene("persist: true,") });
-  const { env } = wrappedFfmpeg('case "$*" in *pipe:0*) echo "no such knob" >&2; exit 1;; esac');
-  expect(await fail(1, ["render", "s.js", "-o", "a.mp4", "--jobs", 2], { cwd, env })).toContain("no such knob");
-  expect(Object.keys(digest(cwd))).toEqual(["s.js"]);
 });
 
 test("workers of any speeds finish every task, and mostly go on from their last", () => {

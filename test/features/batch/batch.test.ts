@@ -10,48 +10,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
-import { fail, run, start, succeed, tempFolder, withOutside } from "../../support/cli.js";
+import { expect, test } from "vitest";
+import { fail, succeed, tempFolder, withOutside } from "../../support/cli.js";
 import { decodeFrames, pixelAt, readPng } from "../../support/decode.js";
-import { owned, until } from "../../support/farm.js";
-
-const SCENE = `import { color } from "./color.js";
-export default { size: [32, 24], duration: 0.4, background: "black", params: { side: 8, beep: 2 },
-  assets: { dot: "dot.svg" },
-  init: ({ random }) => ({ x: Math.floor(random() * 12) }),
-  step(state, { tick, params, cue }) {
-    state.x++;
-    if (tick === params.beep) cue({ seconds: 0.05, synthesize: (samples) => samples.fill(0.25) });
-  },
-  draw(ctx, { x }, { params, assets }) {
-    ctx.fillStyle = color;
-    ctx.fillRect(0, 0, params.side, params.side);
-    ctx.drawImage(assets.dot, x, 16);
-  },
-};
-`;
-const svg = (fill) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">\n<rect width="4" height="4" fill="${fill}"/></svg>`;
-
-const yamlOf = (outputs) => `outputs:\n${outputs.map((entry) => `  - ${entry}\n`).join("")}`;
-const project = (outputs, files = {}) =>
-  tempFolder({
-    "motionsim.yaml": yamlOf(outputs),
-    "box.js": SCENE,
-    "color.js": 'export const color = "red";\n',
-    "dot.svg": svg("white"),
-    ...files,
-  });
-
-/** Each output's status, with its reason if it has one. */
-async function batch(cwd, args = [], { code = 0, env } = {}) {
-  const result = await run(["batch", "--json", ...args], { cwd, env });
-  expect(result.code, result.stderr).toBe(code);
-  const { outputs } = JSON.parse(result.stdout);
-  return Object.fromEntries(
-    outputs.map(({ name, status, reason }) => [name, reason ? `${status}: ${reason}` : status]),
-  );
-}
+import { batch, project, SCENE, svg } from "./project.js";
 
 /** Every file under a folder, with what would change if it were written again. */
 const snapshot = (folder) =>
@@ -232,15 +194,6 @@ test("the lock file forgets what the project drops, outlives a bad merge, and is
   expect(await fail(2, ["batch"], { cwd })).toContain("not a lock file of motionsim");
 });
 
-test("Ctrl-C keeps what was finished", async () => {
-  const cwd = project(["{ scene: ./box.js, out: short.gif }", "{ scene: ./box.js, out: long.gif, frames: 500000 }"]);
-  const { child, finished } = start(["batch"], { cwd });
-  await vi.waitUntil(() => existsSync(join(cwd, "short.gif")), { timeout: 60_000 });
-  child.kill("SIGINT");
-  expect((await finished).code).toBe(130);
-  expect(await batch(cwd, ["--check"], { code: 1 })).toEqual({ "short.gif": "current", "long.gif": "stale: missing" });
-});
-
 test("each takes presets, an entry with a frame is a poster, and the result has each size", async () => {
   const scene = SCENE.replace("assets:", "presets: { small: { side: 2 }, large: { side: 20 } }, assets:");
   const entries = [
@@ -261,22 +214,4 @@ test("each takes presets, an entry with a frame is a poster, and the result has 
   expect([text("box.svg"), text("box.pdf")]).toEqual([expect.stringContaining("<svg"), expect.stringMatching(/^%PDF/)]);
   expect(text("box.csv")).toMatch(/^frame,time,x\n0,0,\d+\n1,.*\n2,.*\n$/);
   expect(decodeFrames(join(cwd, "box.gif"))).toHaveLength(3);
-});
-
-test("--watch rebuilds what a save makes stale, and outlives a scene that is broken for a while", async () => {
-  const cwd = project([
-    "{ scene: ./box.js, frame: 0, out: box.png }",
-    "{ scene: circle, frame: 0, size: 20p, out: circle.png }",
-  ]);
-  const { child, finished, output } = owned(start(["batch", "--watch"], { cwd }));
-  const rounds = (count) => until(() => output().stderr.split("Watching").length > count);
-  await rounds(1);
-  writeFileSync(join(cwd, "color.js"), "export const color = ;");
-  await rounds(2);
-  expect(output().stderr).toContain("color.js:1");
-  writeFileSync(join(cwd, "color.js"), 'export const color = "blue";');
-  await until(() => /built +box.png .*scene changed\ncurrent +circle.png/.test(output().stdout));
-  expect(pixelAt(readPng(join(cwd, "box.png")), 1, 1)).toEqual([0, 0, 255, 255]);
-  child.kill("SIGINT");
-  expect((await finished).code).toBe(130);
 });

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { shareOf } from "../../../src/features/farm/shard.js";
 import { fail, start, succeed, tempFolder } from "../../support/cli.js";
 import { decodeSound } from "../../support/decode.js";
-import { chimeProject, closedGate, digest, OUTPUTS, otherFfmpeg, owned, reference } from "../../support/farm.js";
+import { chimeProject, closedGate, digest, OUTPUTS, owned, reference } from "../../support/farm.js";
 
 const shardArgs = (share, ...flags) => [
   "render",
@@ -117,17 +117,6 @@ test("an older render in the folder is never taken for the new one, and running 
   await shard(cwd, "1/1", "--format", "gif", "--frames", 20);
   expect(partsIn(cwd)).toEqual(["part-0000"]);
   expect(JSON.parse((await succeed(["merge", "parts", "--json"], { cwd })).stdout).frames).toBe(20);
-});
-
-test("parts from two ffmpeg builds are refused, and a merge by another build says so", async () => {
-  const [cwd, { env }] = [chimeProject(), otherFfmpeg()];
-  await shard(cwd, "1/2");
-  await succeed(shardArgs("2/2"), { cwd, env });
-  expect(await fail(1, ["merge", "parts"], { cwd })).toMatch(/part-0000 was made on .*, but part-0002 .* ffmpeg 99\.0/);
-  expect((await shard(cwd, "2/2", "--resume")).stderr).toContain("0 of 2 chunks");
-  expect((await succeed(["merge", "parts", "-o", "out.mp4"], { cwd, env })).stderr).toContain("this is 99.0");
-  // The stamp names what encoded the frames, not what joined them.
-  expect(digest(join(cwd, "out.mp4"))).toEqual(await reference("out.mp4"));
 });
 
 test("the same chunk done twice at once leaves one whole part, and a killed shard's scraps are cleared", async () => {

@@ -68,8 +68,11 @@ export function installedProject(files) {
   symlinkSync(root, path("node_modules/motionsim"));
   symlinkSync(join(root, "node_modules/vitest"), path("node_modules/vitest"));
   // Any of a CI service's variables would count, so only the path is passed on.
-  const names = Object.keys(process.env).filter((name) => name !== "PATH");
+  const names = Object.keys(process.env).filter((name) => name.toUpperCase() !== "PATH");
   const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
   const node = (args, env) => startProgram(process.execPath, args, { cwd, env: { ...cleared, ...env } }).finished;
   return { ...project, node };
 }
+
+/** The goldens of a project with a second scene, other.js. */
+export const TWO = "[{ scene: dot.js, at: [0, 5] }, { scene: other.js, name: second, at: [0, 5] }]";

@@ -1,23 +1,9 @@
-import { readdirSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { fail, tempFolder, testScene } from "../../support/cli.js";
+import { ask } from "./ask.js";
 import { startPreview } from "./start-preview.js";
-
-/** Through `http`, since `fetch` would correct the host and the path. */
-function ask(url, path, { body, headers } = {}) {
-  const { hostname, port, origin } = new URL(url);
-  const own = body === undefined ? {} : { method: "POST", headers: { origin } };
-  return new Promise((resolve, reject) => {
-    request({ hostname, port, path, ...own, ...(headers && { headers }) }, async (response) =>
-      resolve({ status: response.statusCode, headers: response.headers, text: await text(response) }),
-    )
-      .on("error", reject)
-      .end(typeof body === "object" ? JSON.stringify(body) : body);
-  });
-}
 
 test("answers only its own origin and host, and serves only its page", async () => {
   const cwd = tempFolder({ "scene.js": "export default { draw() {} }", "notes.yaml": "private: words" });
@@ -63,22 +49,6 @@ test("answers only its own origin and host, and serves only its page", async () 
   await expect.poll(async () => (await ask(url, "/status")).text, { timeout: 60_000 }).toContain('"state":"done"');
   expect(readdirSync(cwd).sort()).toEqual(["notes.yaml", "out", "scene.js"]);
   expect(readdirSync(join(cwd, "out"))).toEqual([expect.stringMatching(/-1\.png$/)]);
-});
-
-test("a scene stuck in a loop leaves the server answering, and a save frees it", async () => {
-  const scene = (step) => `export default { size: [8, 8], step() { ${step} }, draw() {} }`;
-  const cwd = tempFolder({ "scene.js": scene("for (;;);") });
-  const { url, child, finished } = await startPreview(["scene.js", "--time-limit", "1h"], { cwd });
-  const frame = () => ask(url, "/frame", { body: { options: {}, frame: 1 } });
-  const stuck = frame();
-  expect(await Promise.race([stuck, new Promise((resolve) => setTimeout(resolve, 300, "waiting"))])).toBe("waiting");
-  expect((await ask(url, "/")).status).toBe(200);
-  writeFileSync(join(cwd, "scene.js"), scene(""));
-  expect((await stuck).status).toBe(409);
-  expect((await frame()).status).toBe(200);
-
-  child.kill("SIGINT");
-  expect((await finished).code).toBe(130);
 });
 
 test("an endless loop at the top of the file is reported, and the preview still starts", async () => {

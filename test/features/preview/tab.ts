@@ -1,8 +1,10 @@
+import { exec } from "node:child_process";
 import { renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser } from "../../support/browser.js";
-import { launcher, startProgram } from "../../support/cli.js";
+import { launcher } from "../../support/cli.js";
 import { startPreview } from "./start-preview.js";
 
 let browser = null;
@@ -79,10 +81,8 @@ export const cornerOf = (page) => eventually(async () => (await canvasBytes(page
 
 /** Runs the page's command through a shell, as someone who pastes it would. */
 export async function paste(command, cwd) {
-  const script = `motionsim() { "$NODE" "$LAUNCHER" "$@"; }; ${command}`;
-  const env = { NODE: process.execPath, LAUNCHER: launcher };
-  const { code, stdout, stderr } = await startProgram("sh", ["-c", script], { cwd, env }).finished;
-  expect(code, stderr).toBe(0);
+  const line = command.replace(/^motionsim /, () => `"${process.execPath}" "${launcher}" `);
+  const { stdout } = await promisify(exec)(line, { cwd });
   return stdout;
 }
 

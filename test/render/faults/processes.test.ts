@@ -2,7 +2,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fail, run, start, succeed, tempFolder } from "../../support/cli.js";
-import { chimeProject, closedGate, digest, hasEnded, reference, until, wrappedFfmpeg } from "../../support/farm.js";
+import {
+  chimeProject,
+  closedGate,
+  digest,
+  hasEnded,
+  otherFfmpeg,
+  reference,
+  until,
+  wrappedFfmpeg,
+} from "../../support/farm.js";
 
 const older = (cwd) => readFileSync(join(cwd, "out.mp4"), "utf8");
 
@@ -79,4 +88,24 @@ test("a scene that calls process.exit is a failure", async () => {
 test("a memory limit that is no number is refused", async () => {
   const options = { cwd: chimeProject(), env: { MOTIONSIM_MEMORY_MB: "lots" } };
   expect(await fail(2, ["render", "chime.ts"], options)).toContain("MOTIONSIM_MEMORY_MB must be");
+});
+
+test("an encoder that fails behind the queue fails the render", async () => {
+  const cwd = tempFolder({ "s.js": "export default { size: [48, 32], persist: true, draw() {} };" });
+  const { env } = wrappedFfmpeg('case "$*" in *pipe:0*) echo "no such knob" >&2; exit 1;; esac');
+  expect(await fail(1, ["render", "s.js", "-o", "a.mp4", "--jobs", 2], { cwd, env })).toContain("no such knob");
+  expect(Object.keys(digest(cwd))).toEqual(["s.js"]);
+});
+
+test("parts from two ffmpeg builds are refused, and a merge by another build says so", async () => {
+  const [cwd, { env }] = [chimeProject(), otherFfmpeg()];
+  const shard = (share, flags = [], env = {}) =>
+    succeed(["render", "chime.ts", "--shard", share, "--parts", "parts", "--jobs", 1, ...flags], { cwd, env });
+  await shard("1/2");
+  await shard("2/2", [], env);
+  expect(await fail(1, ["merge", "parts"], { cwd })).toMatch(/part-0000 was made on .*, but part-0002 .* ffmpeg 99\.0/);
+  expect((await shard("2/2", ["--resume"])).stderr).toContain("0 of 2 chunks");
+  expect((await succeed(["merge", "parts", "-o", "out.mp4"], { cwd, env })).stderr).toContain("this is 99.0");
+  // The stamp names what encoded the frames, not what joined them.
+  expect(digest(join(cwd, "out.mp4"))).toEqual(await reference("out.mp4"));
 });
