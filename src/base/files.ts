@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { MotionsimError } from "./errors.js";
 import { leaseName } from "./lease.js";
 
 /** Adds one file to the end of another, a block at a time: a part of a lossless format can take gigabytes. */
@@ -27,12 +28,35 @@ export function linkOrCopy(from: string, to: string): void {
   }
 }
 
+const IN_USE_TRIES = 40;
+const IN_USE_PAUSE_MS = 50;
+
+/**
+ * Renames a file or a folder. Windows refuses while another program has one of the files open, as a virus scanner has
+ * for a moment after each write, so there it tries for two seconds. Where `isFinal` holds, it gives up at once.
+ */
+export function move(from: string, to: string, isFinal: () => boolean = () => false): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const { code = "" } = error as NodeJS.ErrnoException;
+      if (process.platform !== "win32" || !["EPERM", "EBUSY"].includes(code) || isFinal()) throw error;
+      if (tries === IN_USE_TRIES) {
+        throw new MotionsimError(`Cannot write ${to} (${code}). If another program has it open, close it there.`);
+      }
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, IN_USE_PAUSE_MS);
+    }
+  }
+}
+
 /** Replaces a file all at once, so that neither a reader nor a kill ever meets half of it. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
   const draft = `${path}.${leaseName()}.unfinished`;
   try {
     writeFileSync(draft, data);
-    renameSync(draft, path);
+    move(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }

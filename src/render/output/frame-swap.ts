@@ -5,7 +5,6 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmdirSync,
   rmSync,
   utimesSync,
@@ -14,6 +13,7 @@ import {
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { UsageError } from "../../base/errors.js";
+import { move } from "../../base/files.js";
 import { entriesOf, isAbandoned, isSilent, leaseName } from "../../base/lease.js";
 import { packagePath } from "../../base/package.js";
 import { isFrameFile } from "../../encode/png/files.js";
@@ -30,14 +30,23 @@ const RETRY_MS = 25;
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? "";
 
-/** Renames a folder, unless another with something in it has that name. */
+/** Renames a folder, unless another has that name. Only on Windows does an empty one count. */
 export function renameIfFree(from: string, to: string): boolean {
+  let isTaken = false;
   try {
-    renameSync(from, to);
+    move(from, to, () => (isTaken = existsSync(to)));
     return true;
   } catch (error) {
-    if (["ENOTEMPTY", "EEXIST"].includes(codeOf(error)) || (codeOf(error) === "EPERM" && existsSync(to))) return false;
+    if (isTaken || ["ENOTEMPTY", "EEXIST"].includes(codeOf(error))) return false;
     throw error;
+  }
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It is gone, or another render's swap is in it.
   }
 }
 
@@ -46,35 +55,32 @@ export function finishSwap(swap: string): void {
   const [own, out] = [join(dirname(swap), leaseName()), dirname(dirname(swap))];
   try {
     utimesSync(swap, new Date(), new Date());
-    renameSync(swap, own);
+    move(swap, own);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return;
     throw error;
   }
   try {
     for (const name of existsSync(join(own, FRAMES)) ? readdirSync(join(own, FRAMES)) : []) {
-      renameSync(join(own, FRAMES, name), join(out, name));
+      move(join(own, FRAMES, name), join(out, name));
     }
     if (existsSync(join(own, LIST))) {
       const kept = new Set(JSON.parse(readFileSync(join(own, LIST), "utf8")));
       for (const path of entriesOf(out, (name) => isFrameFile(name) && !kept.has(name))) rmSync(path);
     }
   } catch (error) {
-    renameSync(own, join(dirname(own), "failed"));
+    move(own, join(dirname(own), "failed"));
     throw error;
   }
   rmSync(own, { recursive: true });
-  try {
-    rmdirSync(dirname(own));
-  } catch {
-    // The next render's swap has taken its place already.
-  }
+  removeIfEmpty(dirname(own));
 }
 
 /** Finishes a swap that a dead process left in a folder. */
 export function recoverFrames(out: string): void {
   // After a restart, its owner's process id may be another program's, which would hold up every render.
   for (const swap of entriesOf(join(out, SWAP))) if (isAbandoned(swap) || isSilent(swap)) finishSwap(swap);
+  removeIfEmpty(join(out, SWAP));
 }
 
 /** Replaces the frames in `out` with those in `built`, and leaves all its other files alone. */
@@ -87,7 +93,7 @@ export async function swapFrames(built: string, out: string, signal?: AbortSigna
   const prepared = join(dirname(built), `swap-${owner}`);
   mkdirSync(join(prepared, owner), { recursive: true });
   writeFileSync(join(prepared, owner, LIST), JSON.stringify(readdirSync(built)));
-  renameSync(built, join(prepared, owner, FRAMES));
+  move(built, join(prepared, owner, FRAMES));
   while (!renameIfFree(prepared, join(out, SWAP))) {
     recoverFrames(out);
     await setTimeout(RETRY_MS, undefined, { signal });

@@ -7,13 +7,12 @@ import {
   readdirSync,
   readFileSync,
   readSync,
-  renameSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { MotionsimError, SceneError, UsageError } from "../../base/errors.js";
-import { linkOrCopy } from "../../base/files.js";
+import { linkOrCopy, move } from "../../base/files.js";
 import { fingerprint } from "../../base/hashes.js";
 import { discard, entriesOf, hasLease, isAbandoned, keepAlive, leaseName } from "../../base/lease.js";
 import { isFrameFile } from "../../encode/png/files.js";
@@ -104,7 +103,7 @@ export function refuseForeignParts(parts: string, chunks: readonly Chunk[]): voi
 export function removePart(folder: string): void {
   const removed = folder + DRAFT + leaseName();
   try {
-    renameSync(folder, removed);
+    move(folder, removed);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
   }

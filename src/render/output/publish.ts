@@ -1,6 +1,7 @@
-import { chmodSync, createReadStream, existsSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, createReadStream, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { move } from "../../base/files.js";
 import { renameIfFree, swapFrames } from "./frame-swap.js";
 import { STDOUT, type Target } from "./target.js";
 import { Workspace } from "./workspace.js";
@@ -15,14 +16,14 @@ export function sizeOf(path: string): number {
 export async function publish(built: string, out: string, signal?: AbortSignal): Promise<void> {
   const companions = readdirSync(dirname(built)).filter((name) => name !== basename(built));
   if (out === STDOUT) return pipeline(createReadStream(built), process.stdout, { end: false });
-  for (const name of companions) renameSync(join(dirname(built), name), join(dirname(out), name));
+  for (const name of companions) move(join(dirname(built), name), join(dirname(out), name));
   if (statSync(built).isDirectory()) {
     // Another render may make the folder between the look and the rename.
     if (existsSync(out) || !renameIfFree(built, out)) await swapFrames(built, out, signal);
     return;
   }
   if (existsSync(out)) chmodSync(built, statSync(out).mode);
-  renameSync(built, out);
+  move(built, out);
 }
 
 /** Writes one PNG file. Its place is checked before `make` begins. */

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { parse } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { readingFile } from "../../base/files.js";
 import { entriesOf } from "../../base/lease.js";
@@ -45,6 +46,8 @@ export function checkTarget({ out, format, reads }: Target): boolean {
     if (folder || companions) throw new UsageError(`A ${title} is several files, so it cannot be written to stdout.`);
     return false;
   }
+  const forbidden = process.platform === "win32" && /[<>:"|?*]/.exec(out.slice(parse(out).root.length));
+  if (forbidden) throw new UsageError(`Cannot write ${out}: Windows allows no ${forbidden[0]} in a name.`);
   const replaced = filesReplaced({ out, format });
   protectInputs(replaced, reads);
   const stray = folder && replaced.slice(1).find(isForeignFrame);

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { MotionsimError, UsageError } from "../../../base/errors.js";
+import { move } from "../../../base/files.js";
 import { Workspace } from "../../../render/output/workspace.js";
 import { formatManifest } from "./format-manifest.js";
 import { hasGoldenStamp, isAsRecorded } from "./golden-file.js";
@@ -13,7 +14,7 @@ const COMMITTED = ".goldens.motionsim-committed";
 function finishCommitted(folder: string): void {
   const committed = join(folder, COMMITTED);
   if (!existsSync(committed)) return;
-  const move = (file: string) => renameSync(join(committed, file), join(folder, file));
+  const moveIn = (file: string) => move(join(committed, file), join(folder, file));
   if (existsSync(join(committed, MANIFEST_FILE))) {
     const { manifest: kept, damage } = readManifest(committed);
     if (damage) {
@@ -25,8 +26,8 @@ function finishCommitted(folder: string): void {
     }
     readdirSync(committed)
       .filter((file) => kept.has(file))
-      .forEach(move);
-    move(MANIFEST_FILE);
+      .forEach(moveIn);
+    moveIn(MANIFEST_FILE);
   }
   rmSync(committed, { recursive: true });
 }
@@ -63,7 +64,7 @@ export class GoldenUpdate {
     const manifest = new Map([...recorded, ...records]);
     for (const file of stale) manifest.delete(file);
     writeFileSync(join(this.staging, MANIFEST_FILE), formatManifest(manifest));
-    renameSync(this.staging, join(this.#folder, COMMITTED));
+    move(this.staging, join(this.#folder, COMMITTED));
     finishCommitted(this.#folder);
   }
 
