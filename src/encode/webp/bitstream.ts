@@ -10,7 +10,7 @@ const [PREDICTOR, SUBTRACT_GREEN] = [0, 2];
 const [LEFT_PREDICTOR, SQUARE_BITS] = [1, 9];
 /** The alphabet of green goes on with the lengths of matches, and then the slots of a cache of recent colours. */
 const [FIRST_LENGTH, FIRST_SLOT] = [256, 280];
-const CACHE_BITS = 9;
+const CACHE_BITS = 10;
 const LONGEST_CODE = 15;
 /** The order in which a header lists the sizes of the codes that it is itself written in. */
 const HEADER_ORDER = [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];

@@ -14,6 +14,8 @@ import { type Leeway, Matcher } from "./matches.js";
 const GRID = 2;
 /** The share of an area's pixels from which it is smaller to store them all, each against its neighbour. */
 const DENSE = 0.4;
+/** Colours in an approximate patch. More make each cost more bits than they save in error. */
+const MOST_COLORS = 160;
 
 /** The memory for pictures of one size. */
 class Buffers {
@@ -111,7 +113,7 @@ export class PixelPatches {
     const area = snapArea({ x: left, y: top, width: right - left, height: bottom - top }, GRID, frame);
     const { x, y, width, height } = area;
     // The format needs no palette, but colours that come again are found in its cache.
-    const palette = Int32Array.from(quantizer.choose(changes.histogram, 255, false));
+    const palette = Int32Array.from(quantizer.choose(changes.histogram, MOST_COLORS, false));
     const data = this.#buffers.wanted.subarray(0, width * height).fill(0);
     tolerances.fill(0, 0, data.length);
     const shiftOf = (row: number) => (row - y) * width - row * frame.width - x;
