@@ -26,6 +26,8 @@ export async function buildFigures() {
     external: ["motionsim"],
     // The comments that name the source files would make a scene's content hash depend on where node_modules is.
     minifyWhitespace: true,
+    // So would the chunks' names, where node_modules is a link.
+    preserveSymlinks: true,
     lineLimit: 200,
     legalComments: "none",
     metafile: true,
