@@ -1,5 +1,5 @@
 import { symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkClashes } from "../../../src/features/batch/clashes.js";
@@ -28,7 +28,7 @@ test("placeholders", () => {
 test("no value leads out of its folder", () => {
   const property = fc.property(fc.string({ unit: fc.constantFrom(..."./\\:a {}\0") }), (value) => {
     const [{ path }] = expandEntries([entry("docs/{label}/a.gif", { each: { label: [value] } })], "/project");
-    expect(dirname(dirname(path))).toBe("/project/docs");
+    expect(dirname(dirname(path))).toBe(resolve("/project/docs"));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

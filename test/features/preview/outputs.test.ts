@@ -93,7 +93,7 @@ test("the state of the paused frame unfolds, a dragged rectangle becomes the vie
   await enter(page, "duration", "10s");
   await page.click("#render");
   await textOf(page, "render-status").toMatch(/^Rendering out\/slider-1.mp4: 2\d\d of 300$/);
-  await eventually(() => readdirSync(join(cwd, "out"), { recursive: true }).join()).toMatch(/part-\d+\//);
+  await eventually(() => readdirSync(join(cwd, "out"), { recursive: true }).join()).toMatch(/part-\d+[\\/]/);
   await page.click("#cancel");
   await textOf(page, "render-status").toContain("Cancelled");
   expect(readdirSync(join(cwd, "out"))).toEqual([]);

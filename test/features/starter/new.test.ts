@@ -9,7 +9,11 @@ import { fail, succeed, tempFolder } from "../../support/cli.js";
 
 test.each([
   ["ripples", "ripples.ts", "./ripples.ts"],
-  ["art/it's mine.js", "art/it's mine.js", `'./art/it'\\''s mine.js'`],
+  [
+    "art/it's mine.js",
+    "art/it's mine.js",
+    process.platform === "win32" ? `"./art/it's mine.js"` : `'./art/it'\\''s mine.js'`,
+  ],
 ])("new %s writes a scene that draws, and prints the next commands", async (name, file, argument) => {
   const cwd = tempFolder();
   const { stdout } = await succeed(["new", name], { cwd });
