@@ -35,7 +35,7 @@ test("at high quality every colour at every opacity is as in the PNG, to ffmpeg'
   expect(decodeFrames(path)[0].data.equals(readPng(`${path}.png`).data)).toBe(true);
 });
 
-/** A disc that crosses a flat ground, and in the frames that `isBusy` picks, grainy waves that move all over. */
+/** A disc that crosses a flat background, and in the frames that `isBusy` picks, grainy waves that move all over. */
 function discAndWaves(isBusy) {
   const random = createRandom(1);
   const wave = (phase) => Math.round(120 + 100 * Math.sin(phase) + random.range(-2, 2));

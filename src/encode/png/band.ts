@@ -17,13 +17,13 @@ export function cutBands(data: Int32Array, width: number): Int32Array[] {
   return Array.from({ length: Math.ceil(data.length / size) }, (_, i) => data.subarray(i * size, (i + 1) * size));
 }
 
-/** The same bytes in fewer, from zlib's wider search. */
+/** Compresses deflate blocks again, with zlib's slower and wider search. */
 function squeezed(blocks: Uint8Array): Uint8Array {
   const finishFlush = constants.Z_SYNC_FLUSH;
   return deflateRawSync(inflateRawSync(blocks, { finishFlush }), { level: 6, finishFlush });
 }
 
-/** It stores each pixel less the one to its left, and came near the best of the five filters on every scene tried. */
+/** This filter stores each pixel less the one to its left, which is near the best of the five filters on drawn pictures. */
 const SUB_FILTER = 1;
 const HASH_BITS = 12;
 /** Most pixels that are filtered in one go, which keeps their checksum within 31 bits. */
@@ -34,8 +34,8 @@ const RUN_GROUPS = 2;
 const LONGEST_RUN = 0xffff;
 
 /** Two bytes of a pixel, each with room to be summed. */
-const LANES = 0xff00ff;
-const addLanes = (lanes: number): number => (lanes & 0xffff) + (lanes >> 16);
+const TWO_BYTES = 0xff00ff;
+const addHalves = (sums: number): number => (sums & 0xffff) + (sums >> 16);
 
 /** How many values from `at` on, up to `most`, equal those from `earlier` on. It reads three past them. */
 function matchLength(values: Int32Array, at: number, earlier: number, most: number): number {
@@ -65,7 +65,7 @@ function endOfRun(data: Int32Array, from: number, end: number): number {
 }
 
 /**
- * Filters and deflates rows of pixels. zlib looks for a match at every byte, and even at its quickest took half of a
+ * Filters and deflates rows of pixels. zlib looks for a match at every byte, and even at its quickest takes half of a
  * render. This looks at whole pixels and leaps over runs of one colour, for the same size in half the time.
  */
 export class BandCompressor {
@@ -156,15 +156,15 @@ export class BandCompressor {
       calm = (calm + 1) & isZero(a | b | c | d);
 
       // The checksum of these twelve or sixteen bytes, from sums of two channels at a time.
-      const evenCD = ((c & LANES) + (d & LANES)) | 0;
-      const oddCD = (((c >> 8) & LANES) + ((d >> 8) & LANES)) | 0;
-      const evenBCD = ((b & LANES) + evenCD) | 0;
-      const oddBCD = (((b >> 8) & LANES) + oddCD) | 0;
-      const even = ((a & LANES) + evenBCD) | 0;
-      const odd = (((a >> 8) & LANES) + oddBCD) | 0;
-      const byPixel = addLanes((evenBCD + oddBCD + evenCD + oddCD + (d & LANES) + ((d >> 8) & LANES)) | 0);
+      const evenCD = ((c & TWO_BYTES) + (d & TWO_BYTES)) | 0;
+      const oddCD = (((c >> 8) & TWO_BYTES) + ((d >> 8) & TWO_BYTES)) | 0;
+      const evenBCD = ((b & TWO_BYTES) + evenCD) | 0;
+      const oddBCD = (((b >> 8) & TWO_BYTES) + oddCD) | 0;
+      const even = ((a & TWO_BYTES) + evenBCD) | 0;
+      const odd = (((a >> 8) & TWO_BYTES) + oddBCD) | 0;
+      const byPixel = addHalves((evenBCD + oddBCD + evenCD + oddCD + (d & TWO_BYTES) + ((d >> 8) & TWO_BYTES)) | 0);
       const byChannel = (odd & 0xffff) + ((even >> 16) << 1) + Math.imul(odd >> 16, 3);
-      low = (low + addLanes((even + odd) | 0)) | 0;
+      low = (low + addHalves((even + odd) | 0)) | 0;
       high = (high + Math.imul(channels, (low << 2) - byPixel) - byChannel) | 0;
     }
     const to = Math.min(i, end);

@@ -1,4 +1,5 @@
 // One block of deflate (RFC 1951) with codes of its own.
+import { BitWriter } from "../bit-writer.js";
 import { HuffmanCode, listSizes } from "../huffman.js";
 
 const END_OF_BLOCK = 256;
@@ -34,15 +35,10 @@ function distanceSymbol(distance: number): number {
 }
 
 /** Takes its contents twice: the `count` calls, then `begin`, the same as `write` calls, and `finish`. */
-export class DeflateBlock {
+export class DeflateBlock extends BitWriter {
   readonly #literals = new HuffmanCode(LITERAL_SYMBOLS, LITERAL_BITS);
   readonly #distances = new HuffmanCode(DISTANCE_SYMBOLS, DISTANCE_BITS);
   readonly #header = new HuffmanCode(HEADER_ORDER.length, 7);
-  #view = new DataView(new ArrayBuffer(0));
-  /** Whole bytes written, and the bits after them. */
-  #length = 0;
-  #pending = 0;
-  #pendingBits = 0;
 
   countByte(byte: number): void {
     this.#literals.counts[byte]++;
@@ -69,9 +65,7 @@ export class DeflateBlock {
   /** Writes the header of a block that stands for `bytes` bytes. */
   begin(bytes: number): void {
     // At worst a match of three bytes takes 41 bits. The rest is for the header.
-    const room = 2 * bytes + 1024;
-    if (this.#view.byteLength < room) this.#view = new DataView(new ArrayBuffer(room));
-    this.#length = this.#pending = this.#pendingBits = 0;
+    this.restart(2 * bytes + 1024);
 
     this.#literals.counts[END_OF_BLOCK] = 1;
     const items: number[] = [];
@@ -84,8 +78,8 @@ export class DeflateBlock {
     const { counts, codes } = this.#header;
     for (let i = 0; i < items.length; i++) counts[items[i] & 255]++;
     const sizes = this.#header.build();
-    this.#put(HEADER_START, 17);
-    for (let i = 0; i < HEADER_ORDER.length; i++) this.#put(sizes[HEADER_ORDER[i]], 3);
+    this.put(HEADER_START, 17);
+    for (let i = 0; i < HEADER_ORDER.length; i++) this.put(sizes[HEADER_ORDER[i]], 3);
     for (let i = 0; i < items.length; i++) this.#putCode(codes[items[i] & 255], items[i] >> 16, (items[i] >> 8) & 255);
   }
 
@@ -95,12 +89,12 @@ export class DeflateBlock {
 
   writePixels(pixels: Int32Array, from: number, to: number, channels: number): void {
     const { codes } = this.#literals;
-    const view = this.#view;
+    const view = this.view;
     const alphaMask = 3 - channels;
-    // This is `#put` with the state in local variables, since it runs for every pixel of a noisy picture.
-    let length = this.#length;
-    let pending = this.#pending;
-    let bits = this.#pendingBits;
+    // This is `put` with the state in local variables, since it runs for every pixel of a noisy picture.
+    let length = this.length;
+    let pending = this.pending;
+    let bits = this.pendingBits;
     for (let i = from; i < to; i++) {
       const pixel = pixels[i];
       const red = codes[pixel & 255];
@@ -118,9 +112,9 @@ export class DeflateBlock {
       pending >>= bits & 24;
       bits &= 7;
     }
-    this.#length = length;
-    this.#pending = pending;
-    this.#pendingBits = bits;
+    this.length = length;
+    this.pending = pending;
+    this.pendingBits = bits;
   }
 
   writeMatch(length: number, distance: number): void {
@@ -138,23 +132,14 @@ export class DeflateBlock {
   /** The block, and an empty stored one that ends on a byte, so that blocks can be joined. */
   finish(): Uint8Array {
     this.writeByte(END_OF_BLOCK);
-    this.#put(0, 3);
-    this.#put(0, -this.#pendingBits & 7);
-    this.#put(0, 16);
-    this.#put(0xffff, 16);
-    return new Uint8Array(this.#view.buffer.slice(0, this.#length));
+    this.put(0, 3);
+    this.put(0, -this.pendingBits & 7);
+    this.put(0, 16);
+    this.put(0xffff, 16);
+    return this.written();
   }
 
   #putCode(code: number, extra: number, extraBits: number): void {
-    this.#put((code >> 4) | (extra << (code & 15)), (code & 15) + extraBits);
-  }
-
-  #put(value: number, count: number): void {
-    const pending = this.#pending | (value << this.#pendingBits);
-    const bits = this.#pendingBits + count;
-    this.#view.setInt32(this.#length, pending, true);
-    this.#length += bits >> 3;
-    this.#pending = pending >> (bits & 24);
-    this.#pendingBits = bits & 7;
+    this.put((code >> 4) | (extra << (code & 15)), (code & 15) + extraBits);
   }
 }

@@ -1,6 +1,7 @@
 // The bitstream of lossless WebP, "VP8L" (RFC 9649, section 3).
 
 import type { Pixels } from "../../sim/scene.js";
+import { BitWriter } from "../bit-writer.js";
 import { HuffmanCode, listSizes } from "../huffman.js";
 import { FROM_LEFT } from "./matches.js";
 
@@ -28,7 +29,7 @@ const extraBits = (value: number): number => 30 - Math.clz32(value | 2);
 const rangeSymbol = (value: number): number => 2 * extraBits(value) + (value >> extraBits(value));
 
 /** Writes pictures whose matches are known. */
-export class Bitstream {
+export class Bitstream extends BitWriter {
   readonly #green = new HuffmanCode(FIRST_SLOT + 2 ** CACHE_BITS, LONGEST_CODE);
   readonly #red = new HuffmanCode(256, LONGEST_CODE);
   readonly #blue = new HuffmanCode(256, LONGEST_CODE);
@@ -38,20 +39,12 @@ export class Bitstream {
   readonly #cache = new Int32Array(2 ** CACHE_BITS);
   /** The symbol in green's alphabet of each pixel that is in no match. */
   #symbols = new Uint16Array(0);
-  #view = new DataView(new ArrayBuffer(0));
-  /** Whole bytes written, and the bits after them. */
-  #length = 0;
-  #pending = 0;
-  #pendingBits = 0;
 
   /** With `isPredicted`, each pixel is given less the one to its left, or above it at the left edge. */
   write({ width, height, data }: Pixels, matches: Int32Array, isPredicted: boolean): Buffer {
-    if (this.#symbols.length < data.length) {
-      this.#symbols = new Uint16Array(data.length);
-      // At worst a pixel takes four codes of 15 bits. The rest is for the header.
-      this.#view = new DataView(new ArrayBuffer(8 * data.length + 4096));
-    }
-    this.#length = this.#pending = this.#pendingBits = 0;
+    if (this.#symbols.length < data.length) this.#symbols = new Uint16Array(data.length);
+    // At worst a pixel takes four codes of 15 bits. The rest is for the header.
+    this.restart(8 * data.length + 4096);
     this.#cache.fill(0);
     for (let at = 0, next = 0; at < data.length; at = matches[next] + matches[next + 1], next += 3) {
       this.#count(data, at, matches[next], matches[next + 1], matches[next + 2]);
@@ -64,8 +57,8 @@ export class Bitstream {
       this.#writeRange(this.#green, FIRST_LENGTH, matches[next + 1] - 1);
       this.#writeRange(this.#distances, 0, matches[next + 2]);
     }
-    this.#put(0, 7);
-    return Buffer.from(this.#view.buffer.slice(0, this.#length));
+    this.put(0, 7);
+    return this.written();
   }
 
   /** Counts the symbols of the single pixels from `from` to `to`, and of the match that follows them. */
@@ -98,24 +91,24 @@ export class Bitstream {
   }
 
   #writeHead(width: number, height: number, isPredicted: boolean): void {
-    this.#put(SIGNATURE, 8);
-    this.#put(width - 1, 14);
-    this.#put(height - 1, 14);
+    this.put(SIGNATURE, 8);
+    this.put(width - 1, 14);
+    this.put(height - 1, 14);
     // It may have alpha, and its version is 0.
-    this.#put(1, 4);
+    this.put(1, 4);
     if (isPredicted) {
-      this.#put(1 | (PREDICTOR << 1) | ((SQUARE_BITS - 2) << 3), 6);
+      this.put(1 | (PREDICTOR << 1) | ((SQUARE_BITS - 2) << 3), 6);
       // The picture that names each square's predictor: no cache, and five codes of one symbol, so its pixels take no bits.
-      this.#put(0, 1);
+      this.put(0, 1);
       for (const symbol of [LEFT_PREDICTOR, 0, 0, 0, 0]) this.#writeOnlySymbol(symbol);
     }
-    this.#put(1 | (SUBTRACT_GREEN << 1), 3);
+    this.put(1 | (SUBTRACT_GREEN << 1), 3);
     // No more transforms; a cache, and its size; one set of codes for the whole picture.
-    this.#put(0b10 | (CACHE_BITS << 2), 7);
+    this.put(0b10 | (CACHE_BITS << 2), 7);
   }
 
   #writeOnlySymbol(symbol: number): void {
-    this.#put(0b101 | (symbol << 3), 11);
+    this.put(0b101 | (symbol << 3), 11);
   }
 
   /** Builds a code from its counts, and writes what a decoder needs to build the same. */
@@ -133,13 +126,13 @@ export class Bitstream {
     for (const item of items) header.counts[item & 255]++;
     const sizes = header.build();
     const listed = Math.max(4, HEADER_ORDER.findLastIndex((symbol) => sizes[symbol]) + 1);
-    this.#put((listed - 4) << 1, 5);
-    for (let i = 0; i < listed; i++) this.#put(sizes[HEADER_ORDER[i]], 3);
+    this.put((listed - 4) << 1, 5);
+    for (let i = 0; i < listed; i++) this.put(sizes[HEADER_ORDER[i]], 3);
     // The sizes of the whole alphabet follow.
-    this.#put(0, 1);
+    this.put(0, 1);
     for (const item of items) {
       this.#putCode(header.codes[item & 255]);
-      this.#put(item >> 16, (item >> 8) & 255);
+      this.put(item >> 16, (item >> 8) & 255);
     }
   }
 
@@ -157,20 +150,10 @@ export class Bitstream {
 
   #writeRange({ codes }: HuffmanCode, firstSymbol: number, value: number): void {
     this.#putCode(codes[firstSymbol + rangeSymbol(value)]);
-    this.#put(value & ((1 << extraBits(value)) - 1), extraBits(value));
+    this.put(value & ((1 << extraBits(value)) - 1), extraBits(value));
   }
 
   #putCode(code: number): void {
-    this.#put(code >> 4, code & 15);
-  }
-
-  /** Up to 24 bits. */
-  #put(value: number, count: number): void {
-    const pending = this.#pending | (value << this.#pendingBits);
-    const bits = this.#pendingBits + count;
-    this.#view.setInt32(this.#length, pending, true);
-    this.#length += bits >> 3;
-    this.#pending = pending >> (bits & 24);
-    this.#pendingBits = bits & 7;
+    this.put(code >> 4, code & 15);
   }
 }

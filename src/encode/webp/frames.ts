@@ -25,8 +25,8 @@ const BLOCK = 16;
 const TRIAL_INTERVAL = 48;
 /** At the standard step: bytes for each pixel of the frame under which blocks could save too little to be tried. */
 const SMALL_PATCH = 0.03;
-/** How many times the bytes of blocks pixels may take. They are several times as quick, and keep edges sharp. */
-const PIXELS_WORTH = 1.4;
+/** How many times the bytes of blocks pixels may take. They are quicker, and keep edges sharp. */
+const PIXELS_WORTH = 1.25;
 
 /**
  * Encodes a run of frames, each as the rectangle that changed: pixel by pixel, or in the blocks of WebP's lossy format.

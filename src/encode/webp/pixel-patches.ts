@@ -16,6 +16,8 @@ const GRID = 2;
 const DENSE = 0.4;
 /** Colours in an approximate patch. More make each cost more bits than they save in error. */
 const MOST_COLORS = 160;
+/** The level above which whole frames are approximate too. */
+const COARSE_LEVEL = 1.5;
 
 /** The memory for pictures of one size. */
 class Buffers {
@@ -47,6 +49,7 @@ let spare: Buffers | undefined;
 export class PixelPatches {
   readonly #buffers: Buffers;
   readonly #transparent: boolean;
+  readonly #isCoarse: boolean;
   /** Without one, every pixel is exact. */
   readonly #budget: ErrorBudget | undefined;
 
@@ -57,6 +60,7 @@ export class PixelPatches {
     this.#buffers = fitting ?? new Buffers(width, height);
     spare = undefined;
     this.#transparent = transparent;
+    this.#isCoarse = level > COARSE_LEVEL;
     this.#budget = level && !transparent ? new ErrorBudget(this.#buffers.changes, level) : undefined;
   }
 
@@ -72,8 +76,12 @@ export class PixelPatches {
     this.#budget.inherit(frame);
   }
 
-  /** A whole frame, exactly. */
+  /** A whole frame. Still scenery stays on screen, so it is exact unless bytes are short. */
   whole(frame: Pixels): Picture {
+    if (this.#budget && this.#isCoarse) {
+      this.#buffers.changes.reset();
+      return this.#approximate(frame, this.#budget, "careful");
+    }
     const { source, shown } = this.#buffers.changes;
     if (this.#budget) for (const known of [source, shown]) known.set(frame.data);
     return this.#predicted(frame, { x: 0, y: 0, width: frame.width, height: frame.height });

@@ -15,17 +15,17 @@ const PART_FILE = "frames";
  * A part does not know how the next will start, and pixels must not be drawn over blocks. So one that ends in blocks
  * stores its last frame in both ways, and the join picks one, by an empty file in the next part.
  */
-const [LAST_IN_BLOCKS, LAST_EXACT, STARTS_IN_BLOCKS] = ["last-in-blocks", "last-exact", "starts-in-blocks"];
+const [LAST_IN_BLOCKS, LAST_IN_PIXELS, STARTS_IN_BLOCKS] = ["last-in-blocks", "last-in-pixels", "starts-in-blocks"];
 const [HAS_ALPHA, IS_ANIMATED] = [0x10, 0x02];
 const LARGEST_FILE = 2 ** 32 - 10;
 
 /** Settles the last frame before a seam if that is in this folder, and otherwise leaves word for the join. */
 function noteStart(folder: string, isInBlocks: boolean): void {
-  const [frames, inBlocks, exact] = [PART_FILE, LAST_IN_BLOCKS, LAST_EXACT].map((name) => join(folder, name));
+  const [frames, inBlocks, inPixels] = [PART_FILE, LAST_IN_BLOCKS, LAST_IN_PIXELS].map((name) => join(folder, name));
   if (isInBlocks && !existsSync(frames)) writeFileSync(join(folder, STARTS_IN_BLOCKS), "");
-  if (!existsSync(exact)) return;
-  appendFileSync(frames, readFileSync(isInBlocks ? inBlocks : exact));
-  for (const file of [inBlocks, exact]) rmSync(file);
+  if (!existsSync(inPixels)) return;
+  appendFileSync(frames, readFileSync(isInBlocks ? inBlocks : inPixels));
+  for (const file of [inBlocks, inPixels]) rmSync(file);
 }
 
 function openPart(settings: EncoderSettings, part: Part): PartWriter {
@@ -51,7 +51,7 @@ function openPart(settings: EncoderSettings, part: Part): PartWriter {
     if (index === part.first) noteStart(part.folder, frames.showsBlocks);
     if (!isLast || !frames.showsBlocks) return save(index, picture);
     await save(index, picture, LAST_IN_BLOCKS);
-    await save(index, frames.pixels.whole(frame), LAST_EXACT);
+    await save(index, frames.pixels.whole(frame), LAST_IN_PIXELS);
   };
   return {
     follow(frame) {
@@ -76,7 +76,7 @@ function openPart(settings: EncoderSettings, part: Part): PartWriter {
 function frameFiles(parts: Part[]): string[] {
   const files = parts.flatMap(({ folder }, i) => {
     const goesOnInBlocks = i + 1 < parts.length && existsSync(join(parts[i + 1].folder, STARTS_IN_BLOCKS));
-    return [PART_FILE, goesOnInBlocks ? LAST_IN_BLOCKS : LAST_EXACT].map((name) => join(folder, name));
+    return [PART_FILE, goesOnInBlocks ? LAST_IN_BLOCKS : LAST_IN_PIXELS].map((name) => join(folder, name));
   });
   return files.filter((file) => basename(file) === PART_FILE || existsSync(file));
 }
