@@ -43,7 +43,8 @@ const TUNABLE = `export default {
 }`;
 
 test("the controls change the picture, and the copied command renders those very pixels", async () => {
-  const name = "my <b>scene.js";
+  // Windows allows no angle brackets in a name.
+  const name = process.platform === "win32" ? "my &lt;b&gt;scene.js" : "my <b>scene.js";
   const cwd = tempFolder({ [name]: TUNABLE });
   const { page } = await openPreview([name, "--set", "SPEED=2"], cwd);
   await showFrame(page, 10);
