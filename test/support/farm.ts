@@ -17,7 +17,7 @@ export function digest(path) {
   return Object.fromEntries(names.map((name) => [name, digest(join(path, name))]));
 }
 
-/** A folder with chime.ts in it. It has 210 frames: 4 chunks as GIF or MP4, and 16 as PNG. */
+/** A folder with chime.ts in it. It has 210 frames: 4 chunks as MP4, 8 as GIF and 16 as PNG. */
 export const chimeProject = (files = {}) => tempFolder({ "chime.ts": readFileSync(testScene("chime")), ...files });
 
 export const OUTPUTS = ["out.mp4", "out.gif", "out/"];

@@ -113,7 +113,7 @@ test("an older render in the folder is never taken for the new one, and running 
   const cwd = chimeProject();
   await shard(cwd, "1/1", "--format", "gif", "--frames", 100);
   expect((await shard(cwd, "4/4", "--format", "gif")).stderr).toContain("parts of another recipe");
-  expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0003 is from another recipe");
+  expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0007 is from another recipe");
   await shard(cwd, "1/1", "--format", "gif", "--frames", 20);
   expect(partsIn(cwd)).toEqual(["part-0000"]);
   expect(JSON.parse((await succeed(["merge", "parts", "--json"], { cwd })).stdout).frames).toBe(20);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { frameFileName } from "../../../src/encode/png/files.js";
 import { publish } from "../../../src/render/output/publish.js";
 import { Workspace } from "../../../src/render/output/workspace.js";
-import { start, tempFolder } from "../../support/cli.js";
+import { start, succeed, tempFolder } from "../../support/cli.js";
 import { chimeProject, digest, reference, until } from "../../support/farm.js";
 
 const frames = (folder, from, to, text) =>
@@ -12,7 +12,8 @@ const frames = (folder, from, to, text) =>
 const contents = (folder) => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
 
 test("a kill just as the first old frame is replaced still leaves one whole sequence", async () => {
-  const cwd = chimeProject(frames("out", 0, 700, "older"));
+  const cwd = chimeProject();
+  await succeed(["render", "chime.ts", "-o", "out/", "--frames", 700, "--size", "8x6"], { cwd });
   const flags = ["--frames", 600, "--size", "16x12"];
   const { child, finished } = start(["render", "chime.ts", "-o", "out/", ...flags], { cwd });
   const watcher = watch(join(cwd, "out"), (_, name) => name?.startsWith("frame-") && child.kill("SIGKILL"));
@@ -30,7 +31,7 @@ test("a swap that a crash of the machine cut short is finished by the next run",
     ...frames(`${swap}/frames`, 2, 5, "newer"),
     [`${swap}/frames.json`]: JSON.stringify(Object.keys(frames("", 0, 5))),
   });
-  new Workspace(join(cwd, "out"), true).close();
+  new Workspace({ out: join(cwd, "out"), format: "png", reads: [] }, true).close();
   expect(contents(join(cwd, "out"))).toEqual(Array(5).fill("newer"));
 });
 

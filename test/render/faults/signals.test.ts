@@ -29,7 +29,7 @@ async function interrupt(cwd, out, signal, env = {}) {
 
 test.each([
   ["out.mp4", "SIGINT", "2 of 4"],
-  ["out.gif", "SIGTERM", "2 of 4"],
+  ["out.gif", "SIGTERM", "5 of 8"],
   ["out/", "SIGKILL", "10 of 16"],
 ])("%s stopped by %s goes on from its finished chunks, to the same bytes", async (out, signal, finished) => {
   const [cwd, ffmpeg] = [chimeProject(), wrappedFfmpeg("")];
