@@ -16,7 +16,7 @@ export interface Conditions {
   seed: string;
   /** The user's input script; null lets the scene play itself. */
   input: readonly InputEvent[] | null;
-  /** Only for a page: its window in CSS pixels, and the selector of the canvas to film, if not the largest. */
+  /** Only for a page: its window in CSS pixels, and the selector of the canvas to render, if not the largest. */
   page?: { window: readonly [width: number, height: number]; canvas: string | null };
 }
 
