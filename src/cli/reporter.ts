@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import type { Progress, RunContext } from "../base/run-context.js";
 import { formatBytes, formatSeconds } from "../base/units.js";
 import { FORMATS } from "../encode/formats.js";
@@ -9,10 +9,10 @@ const BAR_CELLS = 24;
 /** Without a terminal, a line goes out at each quarter, but no sooner than this after the last. */
 const PLAIN_LINE_MS = 1000;
 
-/** A path as short as it can be from here. */
+/** A path as short as it can be from here, with slashes on every platform. */
 export function shortPath(path: string): string {
   const near = relative(".", path) || ".";
-  return near.startsWith("..") ? path : near;
+  return (near.startsWith("..") ? path : near).replaceAll(sep, "/");
 }
 
 /** Rows as columns that line up. */
