@@ -20,7 +20,7 @@ outputs:
   - { scene: kite, out: docs/media/kite.gif, size: 440x320, duration: 3s, fps: 20, loop: true }
   - { scene: asteroids, out: docs/media/asteroids.gif, size: 440x320, start: 1s, duration: 3s, fps: 20 }
   - { scene: accelerate, out: docs/media/accelerate.gif, size: 440x320, fps: 20, loop: true }
-  - { scene: bounce, out: docs/media/bounce.gif, size: 440x320, fps: 20, loop: true }
+  - { scene: bounce, out: docs/media/bounce.gif, size: 385x280, fps: 20, loop: true }
   - { scene: circle, out: docs/media/circle.gif, size: 385x280, fps: 12.5, loop: true }
   - { scene: follow, out: docs/media/follow.gif, size: 440x320, fps: 20, duration: 6s }
   - { scene: gravity, out: docs/media/gravity.gif, size: 440x320, fps: 20, duration: 5s }

@@ -42,6 +42,8 @@ test("the command line's page names every command and shared option", async () =
 
 test("the docs' pictures are current, and under 8 MB together", async () => {
   const { outputs, bytes } = JSON.parse((await succeed(["batch", "--check", "--json"])).stdout);
-  expect(outputs).toHaveLength(readdirSync(join(root, "docs/media")).length);
+  expect(outputs).toHaveLength(
+    readdirSync(join(root, "docs/media"), { recursive: true }).filter((name) => name.includes(".")).length,
+  );
   expect(bytes).toBeLessThan(8_000_000);
 });
