@@ -1,6 +1,6 @@
 // A page may load a file at any frame, but its content hash is needed before the first. So the hash covers each file
 // whose name the page's own text spells, whole or in pieces such as "tile" + n + ".png".
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { AnyNode, Program } from "acorn";
 import { isFile } from "../files.js";
@@ -45,7 +45,14 @@ function canSpell(name: string, pieces: Set<string>, allowed = MOST_PIECES): boo
   return false;
 }
 
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // What is no folder, or is closed to us, holds nothing that the page could read.
+    return [];
+  }
+}
 
 /** The files around `folder` that `strings` name, by absolute path. `isOutput` tells those that count only if named whole. */
 export function namedFiles(strings: Iterable<string>, folder: string, isOutput: (name: string) => boolean): string[] {
@@ -60,11 +67,11 @@ export function namedFiles(strings: Iterable<string>, folder: string, isOutput: 
   );
   const pieces = new Set(paths.flatMap((path) => path.split("/")));
   const search = (inside: string, level: number) => {
-    for (const name of readdirSync(inside)) {
+    for (const name of entriesOf(inside)) {
       if (name === "node_modules" || !canSpell(name, pieces) || (isOutput(name) && !pieces.has(name))) continue;
       const path = join(inside, name);
       if (isFile(path)) found.add(path);
-      else if (level < MOST_LEVELS && isFolder(path)) search(path, level + 1);
+      else if (level < MOST_LEVELS) search(path, level + 1);
     }
   };
   const above = paths.map((path) => /^(\.\.\/)*/.exec(path)?.[0] ?? "");
