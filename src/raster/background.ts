@@ -30,11 +30,36 @@ export function fillWithBackground(data: Int32Array, background: Background): vo
   else data.set(background.pixels.data);
 }
 
+/** Pixels that are tested together. A page's canvas is mostly opaque or mostly empty, in runs far longer than this. */
+const SPAN = 128;
+
 /** Erasing on an opaque output uncovers the background, as it uncovers the page in a browser. */
 export function fillHoles(data: Int32Array, background: Background): void {
   if (background === 0) return;
-  const picture = typeof background === "number" ? undefined : background.pixels.data;
-  for (let i = 0; i < data.length; i++) {
-    if (data[i] >> 24 !== -1) data[i] = over(data[i], picture ? picture[i] : (background as number));
+  const [color, picture] = typeof background === "number" ? [background] : [0, background.pixels.data];
+  for (let from = 0; from < data.length; from += SPAN) {
+    const to = Math.min(data.length, from + SPAN);
+    if (to - from === SPAN && isOpaque(data, from)) continue;
+    if (to - from < SPAN || !isEmpty(data, from)) {
+      for (let i = from; i < to; i++) data[i] = over(data[i], picture ? picture[i] : color);
+    } else if (picture) data.set(picture.subarray(from, to), from);
+    else data.fill(color, from, to);
   }
+}
+
+function isOpaque(data: Int32Array, from: number): boolean {
+  for (let i = from; i < from + SPAN; i += 8) {
+    const all =
+      data[i] & data[i + 1] & data[i + 2] & data[i + 3] & data[i + 4] & data[i + 5] & data[i + 6] & data[i + 7];
+    if (all >> 24 !== -1) return false;
+  }
+  return true;
+}
+
+function isEmpty(data: Int32Array, from: number): boolean {
+  for (let i = from; i < from + SPAN; i += 8) {
+    if (data[i] | data[i + 1] | data[i + 2] | data[i + 3] | data[i + 4] | data[i + 5] | data[i + 6] | data[i + 7])
+      return false;
+  }
+  return true;
 }
