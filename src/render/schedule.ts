@@ -52,8 +52,8 @@ export async function runChunks(
   const isVideo = formats.every(({ ffmpeg }) => ffmpeg);
 
   if (persist && workers > 1 && frames >= FEWEST_FOR_THREADS && chunks.length && formats.some(({ holds }) => !holds)) {
-    // ffmpeg has threads of its own.
-    const encoders = isVideo ? 1 : Math.min(workers, chunks.length);
+    // ffmpeg has threads of its own. A second one starts on the next chunk while the first finishes.
+    const encoders = Math.min(isVideo ? 2 : workers, chunks.length);
     return pool.run("drawInOrder", { ...work, chunks, encoders }, signal).then((parts) => parts.forEach(done), fail);
   }
 
