@@ -91,16 +91,16 @@ goldens:
   - { scene: asteroids, size: 160p, at: [0, 31, 97, 163, 299] }
   - { scene: bounce, size: 160p, at: [0, 31, 97, 163, 299] }
   - { scene: circle, size: 160p, at: [0, 31, 97, 163, 299] }
-  - { scene: cloth, size: 144p, at: [0, 97, 163, 380] }
+  - { scene: cloth, size: 144p, at: [0, 31, 97, 163, 380] }
   - { scene: fireworks, size: 120p, at: [0, 15, 31, 60, 97] }
   - { scene: follow, size: 160p, at: [0, 31, 97, 163, 299] }
-  - { scene: gas, size: 144p, at: [0, 31, 97, 299] }
+  - { scene: gas, size: 144p, at: [0, 31, 97, 163, 299] }
   - { scene: gravity, size: 160p, at: [0, 31, 97, 163, 299] }
   - { scene: kite, size: 160p, at: [0, 31, 97, 163, 299] }
   - { scene: orbit, size: 160p, at: [0, 31, 97, 163, 299] }
-  - { scene: pendulum, size: 144p, at: [0, 97, 275, 500] }
+  - { scene: pendulum, size: 144p, at: [0, 31, 97, 275, 500] }
   - { scene: rally, size: 140p, at: [0, 31, 97, 163, 299] }
-  - { scene: reaction, size: 144p, at: [0, 31, 97, 163] }
+  - { scene: reaction, size: 144p, at: [0, 15, 31, 97, 163] }
   - { scene: snow, size: 120p, at: [0, 31, 97, 163, 299] }
   - { scene: spring, size: 160p, at: [0, 31, 97, 163, 299] }
   - { scene: swarm, size: 90p, at: [0, 15, 31, 60, 97] }

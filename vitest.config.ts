@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -5,6 +6,12 @@ const alias = (find, path) => ({ find, replacement: fileURLToPath(new URL(path, 
 
 export default defineConfig({
   resolve: { alias: [alias(/^motionsim$/, "src/index.ts"), alias(/^motionsim\/figures$/, "src/kit/figures/index.ts")] },
-  // Most tests start the real CLI, several at a time; the limit only has to catch a hang.
-  test: { include: ["test/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    // vitest leaves a core free by default, which is half of a small CI machine.
+    maxWorkers: availableParallelism(),
+    // Most tests start the real CLI, several at a time; the limit only has to catch a hang.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
 });

@@ -13,6 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { PARTS_HEADER } from "../../src/features/preview/protocol.js";
 import { root, startProgram } from "../support/cli.js";
 import { decodeFrames, probe, readPng } from "../support/decode.js";
 import { codeBlocks, sceneBlocks } from "./code-blocks.js";
@@ -53,7 +54,8 @@ async function visitPreview(command) {
       headers,
       body: JSON.stringify({ options: {}, frame: 3 }),
     });
-    expect((await frame.arrayBuffer()).byteLength).toBe(640 * 360 * 4);
+    expect(frame.headers.get(PARTS_HEADER)).toBe(String(640 * 360 * 4));
+    expect((await frame.arrayBuffer()).byteLength).toBeGreaterThan(640 * 360 * 4);
   } finally {
     preview.child.kill("SIGINT");
     await preview.finished;

@@ -17,7 +17,7 @@ export const probe = (path) =>
 export function decodeFrames(path, inputOptions = []) {
   const { width, height } = probe(path).streams.find((stream) => stream.codec_type === "video");
   const scaler = ["-sws_flags", "bicubic+accurate_rnd+full_chroma_int"];
-  const raw = ["-an", "-vsync", "passthrough", ...scaler, "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
+  const raw = ["-an", "-fps_mode", "passthrough", ...scaler, "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
   const bytes = capture("ffmpeg", [...inputOptions, "-i", `file:${path}`, ...raw]);
   const size = width * height * 4;
   return Array.from({ length: bytes.length / size }, (_, i) => ({

@@ -4,12 +4,18 @@ import { expect, test } from "vitest";
 import { frameFileName } from "../../../src/encode/png/files.js";
 import { publish } from "../../../src/render/output/publish.js";
 import { Workspace } from "../../../src/render/output/workspace.js";
-import { start, succeed, tempFolder } from "../../support/cli.js";
+import { root, start, succeed, tempFolder } from "../../support/cli.js";
 import { chimeProject, digest, reference, until } from "../../support/farm.js";
 
-const frames = (folder, from, to, text) =>
-  Object.fromEntries(Array.from({ length: to - from }, (_, i) => [join(folder, frameFileName(from + i)), text]));
-const contents = (folder) => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+/** Only stamped frames are replaced, so each is a real one with a word after its end. */
+const STAMPED = readFileSync(join(root, "fixtures/v0.1.0/media/frames", frameFileName(0)));
+const marked = (word) => Buffer.concat([STAMPED, Buffer.from(word)]);
+const frames = (folder, from, to, word) =>
+  Object.fromEntries(
+    Array.from({ length: to - from }, (_, i) => [join(folder, frameFileName(from + i)), marked(word)]),
+  );
+const contents = (folder) =>
+  readdirSync(folder).map((name) => readFileSync(join(folder, name)).toString("utf8", STAMPED.length));
 
 test("a kill just as the first old frame is replaced still leaves one whole sequence", async () => {
   const cwd = chimeProject();
