@@ -1,7 +1,11 @@
 import { defineConfig, mergeConfig } from "vitest/config";
 import everywhere from "./vitest.config.js";
 
-const NEED_REDIS = ["test/features/farm/queue.test.ts", "test/features/farm/queue-faults.test.ts"];
+const NEED_REDIS = [
+  "test/features/farm/queue.test.ts",
+  "test/features/farm/queue-faults.test.ts",
+  "test/scene/page/long-renders.test.ts",
+];
 
 /** These run commands or limits through sh, or put a script in the place of ffmpeg. */
 const NEED_SH = [

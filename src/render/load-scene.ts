@@ -1,17 +1,21 @@
 import { canonicalJson } from "../base/hashes.js";
 import type { RunContext } from "../base/run-context.js";
+import type { ScriptTask } from "../scene/check-script.js";
 import { compileScene } from "../scene/load.js";
-import type { outlineScene, SceneOutline, sceneSettings } from "../scene/outline.js";
+import type { loadTasks } from "../scene/load-tasks.js";
+import type { SceneOutline } from "../scene/outline.js";
 import type { Settings } from "../sim/settings.js";
 import type { Conditions } from "../sim/simulation.js";
 import type { Pool } from "./pool/pool.js";
 
-/** Where a scene's top level is run: a pool whose workers offer these two tasks. */
-export type Outliner = Pick<Pool<{ outlineScene: typeof outlineScene; sceneSettings: typeof sceneSettings }>, "run">;
+/** Where a scene's top level is run: a pool whose workers offer these tasks. */
+export type Outliner = Pick<Pool<typeof loadTasks>, "run">;
 
 export interface LoadedScene extends SceneOutline {
   /** It can be asked for as long as the pool that loaded the scene is open. */
   settings(conditions: Pick<Conditions, "params" | "page">): Promise<Settings>;
+  /** Refuses an input script that sets a parameter in vain. It needs the pool too. */
+  checkScript(spec: ScriptTask["spec"]): Promise<void>;
 }
 
 export const isPage = ({ source }: LoadedScene): boolean => !!source.page;
@@ -34,6 +38,10 @@ export async function loadScene(
         known.get(key) ?? pool.run("sceneSettings", { source: outline.source, conditions, timeLimit }, signal);
       known.set(key, settings);
       return settings;
+    },
+    async checkScript(spec) {
+      if (!spec.input?.some((event) => "set" in event)) return;
+      await pool.run("checkScript", { source: outline.source, spec, timeLimit }, signal);
     },
   };
 }

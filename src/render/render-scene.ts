@@ -9,7 +9,7 @@ import { refuseUnusedOptions } from "./recipe/applicable.js";
 import type { Options } from "./recipe/options.js";
 import { type Output, resolveOutput } from "./recipe/resolve-output.js";
 import { type RenderContext, type RenderResult, renderOutputs } from "./render-outputs.js";
-import { checkScript, type RenderPool, withRenderPool } from "./render-pool.js";
+import { type RenderPool, withRenderPool } from "./render-pool.js";
 
 /** Asks ffmpeg what it is while the scene loads, if the output looks like a video. A failure shows when it matters. */
 function probeAhead({ format, out }: Options): void {
@@ -44,7 +44,6 @@ export async function requestOutput(
   const loaded = await loadScene(scene, pool, context);
   const output = await resolveOutput(loaded, options, ".", context.notify);
   refuseUnusedOptions(options, output.recipe, loaded);
-  await checkScript(output, pool, context);
   return output;
 }
 

@@ -1,5 +1,4 @@
-import { checkScript } from "../scene/check-script.js";
-import { outlineScene, sceneSettings } from "../scene/outline.js";
+import { loadTasks } from "../scene/load-tasks.js";
 import { drawChunk } from "./draw-chunk.js";
 import { drawInOrder } from "./draw-in-order.js";
 import { drawFrames, stepFrames } from "./frames/frame-tasks.js";
@@ -9,9 +8,7 @@ import { sampleSize } from "./max-size/sample.js";
 import { serve } from "./pool/serve.js";
 
 const tasks = {
-  outlineScene,
-  sceneSettings,
-  checkScript,
+  ...loadTasks,
   drawChunk,
   drawInOrder,
   serveSegment,

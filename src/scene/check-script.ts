@@ -37,7 +37,6 @@ function record(scene: Scene, name: "init" | "prepare", names: Set<unknown>): vo
 /** Refuses a script that sets a parameter which the scene reads only as it starts, since that would change nothing. */
 export function checkScript({ source, spec, timeLimit }: ScriptTask): void {
   const sets = (spec.input ?? []).filter((event) => "set" in event);
-  if (sets.length === 0) return;
   const [atStart, whileRunning] = [new Set<unknown>(), new Set<unknown>()];
   const beforeInit = (simulation: Simulation) => {
     const { scene, name, paramsAt } = simulation;

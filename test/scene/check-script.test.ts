@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadScene } from "../../src/render/load-scene.js";
@@ -6,6 +7,7 @@ import { parseOptions } from "../../src/render/recipe/options.js";
 import { resolveSpec } from "../../src/render/recipe/resolve-spec.js";
 import { checkScript } from "../../src/scene/check-script.js";
 import { startSimulation } from "../../src/scene/start-simulation.js";
+import { fail } from "../support/cli.js";
 import { sceneFolder } from "../support/scene.js";
 
 test("a script's parameters reach step, and one that is read only at the start is refused", async () => {
@@ -25,4 +27,10 @@ test("a script's parameters reach step, and one that is read only at the start i
   const simulation = startSimulation(loaded.source, taskFor({ speed: 100 }).spec);
   simulation.advanceTo(32);
   expect(simulation.state.x).toBe(30 + 2 * 100);
+});
+
+test.each(["still", "trace", "verify"])("%s refuses such a script", async (command) => {
+  const cwd = sceneFolder("params: { count: 1 }, init: ({ params }) => [params.count], draw() {},");
+  writeFileSync(join(cwd, "in.yaml"), "- { at: 0.1, set: { count: 2 } }");
+  expect(await fail(2, [command, "scene.ts", "--input", "in.yaml"], { cwd })).toContain('sets "count", but');
 });

@@ -83,12 +83,7 @@ async function updateOutputs(project: Project, pool: RenderPool, context: BatchC
   for (const request of selected) {
     signal?.throwIfAborted();
     try {
-      const survey = await surveyOutput(request, sceneOf(request.entry), {
-        folder: project.folder,
-        lock,
-        pool,
-        signal,
-      });
+      const survey = await surveyOutput(request, sceneOf(request.entry), { folder: project.folder, lock });
       if (mode === "force") due.push({ ...survey, reason: "forced" });
       else if (mode === "build" && survey.reason) due.push(survey);
       else

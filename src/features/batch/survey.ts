@@ -1,7 +1,7 @@
 import type { RunContext } from "../../base/run-context.js";
 import { type LoadedScene, loadScene } from "../../render/load-scene.js";
 import { type Output, resolveOutput } from "../../render/recipe/resolve-output.js";
-import { checkScript, type RenderPool } from "../../render/render-pool.js";
+import type { RenderPool } from "../../render/render-pool.js";
 import { type Entry, forEntry } from "../project/project.js";
 import { type Contents, inputsOf, readContents } from "./digests.js";
 import type { OutputRequest } from "./expand.js";
@@ -47,7 +47,7 @@ export function sceneLoader(
 export async function surveyOutput(
   request: OutputRequest,
   scene: Promise<LoadedScene>,
-  { folder, lock, pool, signal }: { folder: string; lock: Lock; pool: RenderPool; signal?: AbortSignal },
+  { folder, lock }: { folder: string; lock: Lock },
 ): Promise<Survey> {
   const { entry, options, name } = request;
   const notices: string[] = [];
@@ -55,7 +55,6 @@ export async function surveyOutput(
     const output = await resolveOutput(await scene, options, folder, (notice) => notices.push(notice));
     const contents = await readContents(output.out, output.format);
     const reason = judge(inputsOf(output.recipe, options.maxSize), contents, lock.get(name));
-    if (reason) await checkScript(output, pool, { signal, timeLimit: options.timeLimit });
     return { request, output, notices, contents, reason };
   });
 }

@@ -1,8 +1,8 @@
 import { serve } from "../../render/pool/serve.js";
-import { outlineScene, sceneSettings } from "../../scene/outline.js";
+import { loadTasks } from "../../scene/load-tasks.js";
 import { checkEntry, recordEntry } from "./entry-tasks.js";
 
-const tasks = { outlineScene, sceneSettings, checkEntry, recordEntry };
+const tasks = { ...loadTasks, checkEntry, recordEntry };
 export type GoldenTasks = typeof tasks;
 
 serve(tasks);

@@ -58,6 +58,8 @@ export async function runTwice({ source, spec, timeLimit }: RunTask): Promise<Fa
 export async function runDrawn({ source, spec, timeLimit }: RunTask): Promise<Reference & { fault?: Fault }> {
   const undrawn = startSimulation(source, spec, { timeLimit });
   const { renderer } = await openSequence(source, spec, timeLimit);
+  // For its note on what the hash of a kept canvas does not see.
+  if (undrawn.settings.persist) requireObservable(renderer.simulation);
   const reference: Reference = { states: [], pixels: [], notices: renderer.simulation.notices };
   const compare = () =>
     undrawn.hash() === renderer.simulation.hash()

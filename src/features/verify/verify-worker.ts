@@ -1,8 +1,8 @@
 import { serve } from "../../render/pool/serve.js";
-import { outlineScene, sceneSettings } from "../../scene/outline.js";
+import { loadTasks } from "../../scene/load-tasks.js";
 import { replay, runDrawn, runTwice, stateAt } from "./runs.js";
 
-const tasks = { outlineScene, sceneSettings, replay, runDrawn, runTwice, stateAt };
+const tasks = { ...loadTasks, replay, runDrawn, runTwice, stateAt };
 export type VerifyTasks = typeof tasks;
 
 serve(tasks);

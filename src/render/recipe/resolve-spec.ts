@@ -127,6 +127,7 @@ export async function resolveSpec(
     ...(caption && { caption }),
   };
   checkSteps(spec, settings);
+  await scene.checkScript(spec);
   return spec;
 }
 

@@ -53,27 +53,23 @@ function findHidden({ state, host }: Simulation): string | undefined {
   return unseen.size > 0 ? "WebAssembly keeps its data in a memory of its own" : undefined;
 }
 
-function variablesOf({ host, scenes, state }: Simulation): Variables | undefined {
-  // A scene that is kept may change anything as it draws, and one with `observe` has said what counts.
-  const plain = [...scenes].filter(({ observe, persist }) => !observe && !persist);
-  return host.ownCode?.variablesOfDraw(plain, [state]);
-}
-
-/** Finds a variable outside the state that the steps change and `draw` reads. */
+/** Finds a variable outside the state that the steps change and `draw` reads, in the scenes with `persist` or those without. */
 class OutsideVariables {
   readonly #simulation: Simulation;
+  readonly #persist: boolean;
   /** Each variable after `init`, and again without the objects that it shares with the state. */
   readonly #first = new Map<string, { whole: Snapshot; unshared: Snapshot }>();
   /** A run that is never drawn, so that what `draw` itself keeps in variables is not taken for state. */
   #twin: Simulation | undefined;
 
-  constructor(simulation: Simulation) {
+  constructor(simulation: Simulation, { persist }: { persist: boolean }) {
     this.#simulation = simulation;
-    if (!variablesOf(simulation)?.values.size) return;
+    this.#persist = persist;
+    if (!this.#variablesOf(simulation)?.values.size) return;
     this.#twin = simulation.startTwin?.();
     if (!this.#twin) return;
     const shared = objectsOf(this.#twin.state);
-    for (const [name, value] of variablesOf(this.#twin)?.values ?? []) {
+    for (const [name, value] of this.#variablesOf(this.#twin)?.values ?? []) {
       this.#first.set(name, {
         whole: new Snapshot().take(value, proxiesAnd()),
         unshared: new Snapshot().take(value, proxiesAnd(shared)),
@@ -88,13 +84,19 @@ class OutsideVariables {
     return this.#changedIn(twin)[0]?.path;
   }
 
+  #variablesOf({ host, scenes, state }: Simulation): Variables | undefined {
+    // A scene with `observe` has said what counts.
+    const chosen = [...scenes].filter(({ observe, persist }) => !observe && !!persist === this.#persist);
+    return host.ownCode?.variablesOfDraw(chosen, [state]);
+  }
+
   #changedIn(simulation: Simulation): Change[] {
-    const { values, assigned } = variablesOf(simulation) as Variables;
+    const { values, assigned } = this.#variablesOf(simulation) as Variables;
     let shared: Walk | undefined;
     return [...values].flatMap(([name, value]) => {
       const first = this.#first.get(name);
       // What `draw` assigns to before it reads it is scratch space, which step may use too.
-      if (!first || assigned.has(name) || !first.whole.change(value)) return [];
+      if (!first || (assigned.has(name) && !this.#persist) || !first.whole.change(value)) return [];
       shared ??= objectsOf(simulation.state);
       if (isObject(value) && shared.has(value)) return [];
       return first.unshared.change(value, name, proxiesAnd(shared)) ?? [];
@@ -114,7 +116,8 @@ export function requireObservable(simulation: Simulation): void {
   const refuse = (fault: string, fix: string) => {
     throw new UsageError(`${simulation.name}: ${fault}, so the state hash cannot see it. ${fix}`);
   };
-  const variables = new OutsideVariables(simulation);
+  const variables = new OutsideVariables(simulation, { persist: false });
+  let keptVariables: OutsideVariables | undefined = new OutsideVariables(simulation, { persist: true });
   let [calls, seenTick, checkedTick] = [0, NaN, 0];
   simulation.beforeObserve = () => {
     if (seenTick === simulation.tick) return;
@@ -125,6 +128,14 @@ export function requireObservable(simulation: Simulation): void {
     const hidden = findHidden(simulation);
     if (hidden)
       refuse(hidden, "Give the scene an observe(state) that returns the data, such as its bodies' positions.");
+    // With `persist`, draw may keep what it likes in variables, so that is only noted.
+    const kept = keptVariables?.findChanged();
+    if (kept) {
+      keptVariables = undefined;
+      simulation.notices.push(
+        `${simulation.name}: ${kept} is not in the state, so only the pixels show it, not the hash.`,
+      );
+    }
     const changed = variables.findChanged();
     if (!changed) return;
     refuse(

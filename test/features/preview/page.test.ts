@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { project } from "../../scene/page/support.js";
 import { succeed, tempFolder, trace } from "../../support/cli.js";
 import { readPng } from "../../support/decode.js";
 import {
@@ -191,4 +192,16 @@ test("a play of a built-in scene can be scrubbed, and saved afterwards", async (
   await page.selectOption("#input", "");
   await textOf(page, "hash").toBe(ownHash);
   expect(await page.textContent("#command")).toBe("motionsim render snow --scale 0.2");
+});
+
+test("a p5 sketch has controls for its variables, and shows the pixels of a still", async () => {
+  const sketch = `let side = 4;
+    function setup() { createCanvas(48, 32); background(0); }
+    function draw() { square(random(48), random(32), side); }`;
+  const cwd = project({ "dots/sketch.js": sketch });
+  const { page } = await openPreview(["./dots"], cwd);
+  await showFrame(page, 10);
+  await enter(page, "param-side", "9");
+  await succeed(["still", "./dots", "--frame", 10, "--set", "side=9", "-o", "still.png"], { cwd });
+  await eventually(() => canvasBytes(page)).toBe(readPng(join(cwd, "still.png")).data.join());
 });

@@ -88,3 +88,13 @@ test("the flow field gives the same files for any --jobs, and as a still", async
   expect(data).toEqual(readPng(framePath(join(cwd, "3"), 159)).data);
   expect(new Set(new Uint32Array(Uint8Array.from(data).buffer)).size).toBeGreaterThan(200);
 });
+
+test("verify says when a kept canvas is drawn from a variable that the hash does not see", async () => {
+  const scene = (x) =>
+    `const step = 2; let x = 0;
+    export default { persist: true, size: [40, 20], init: () => ({ x: 0 }), draw(c, s) { c.fillRect(${x} += step, 0, 2, 2); } };`;
+  const cwd = tempFolder({ "outside.js": scene("x"), "inside.js": scene("s.x") });
+  const notesOf = async (name) => (await succeed(["verify", name, "--frames", 5], { cwd })).stderr;
+  expect(await notesOf("outside.js")).toContain("x is not in the state, so only the pixels show it");
+  expect(await notesOf("inside.js")).not.toContain("not in the state");
+});
