@@ -15,7 +15,7 @@ export type SceneName = string | URL;
 export type SceneParams<S> = S extends { params?: infer Specs extends ParamSpecs } ? ParamsOf<Specs> : never;
 
 /** The state of a scene's type. */
-export type SceneState<S> = S extends { init?(context: never): infer State } ? State : undefined;
+export type SceneState<S> = S extends { init?(context: never): infer State } ? Awaited<State> : undefined;
 
 /** A value as it leaves the scene's thread: data without methods. A kit object becomes its `stateView`. */
 export type Plain<Value> = Value extends (...args: never[]) => unknown

@@ -7,6 +7,7 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -110,6 +111,9 @@ test("its declarations infer parameters and state, and the samples and the start
   await runProgram("npx", ["motionsim", "new", "typed/starter"]);
   cpSync(join(root, "test/docs/inferred-types.ts"), join(folder, "inferred-types.ts"));
   writeLibraryFiles(folder);
+  mkdirSync(join(folder, "node_modules"));
+  for (const name of ["gsap", "chart.js"])
+    symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
   for (const { page, line, code } of [...librarySamples, ...sceneBlocks]) {
     writeFileSync(join(folder, `${page.replace(/\W/g, "-")}-${line}.ts`), code);
   }

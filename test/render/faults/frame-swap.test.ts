@@ -35,7 +35,7 @@ test("a swap that a crash of the machine cut short is finished by the next run",
     ...frames("out", 0, 9, "older"),
     ...frames("out", 0, 2, "newer"),
     ...frames(`${swap}/frames`, 2, 5, "newer"),
-    [`${swap}/frames.json`]: JSON.stringify(Object.keys(frames("", 0, 5))),
+    [`${swap}/frames.json`]: JSON.stringify(Object.keys(frames("", 0, 5, "newer"))),
   });
   new Workspace({ out: join(cwd, "out"), format: "png", reads: [] }, true).close();
   expect(contents(join(cwd, "out"))).toEqual(Array(5).fill("newer"));
