@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { PREVIEW_TIME_LIMIT } from "../features/preview/protocol.js";
-import { OPTIONS, parseValue, wholeNumber } from "../render/recipe/options.js";
+import { wholeNumber } from "../render/recipe/option-values.js";
+import { OPTIONS, parseValue } from "../render/recipe/options.js";
 import { type CommandSpec, SCENE } from "./command.js";
 
 export const preview: CommandSpec = {

@@ -1,5 +1,6 @@
 import { formatBytes } from "../base/units.js";
-import { parseValue, wholeNumber } from "../render/recipe/options.js";
+import { wholeNumber } from "../render/recipe/option-values.js";
+import { parseValue } from "../render/recipe/options.js";
 import { type CommandSpec, SCENE } from "./command.js";
 import { shortPath } from "./reporter.js";
 

@@ -1,4 +1,5 @@
-import { parseValue, stillOptions, when } from "../render/recipe/options.js";
+import { when } from "../render/recipe/option-values.js";
+import { parseValue, stillOptions } from "../render/recipe/options.js";
 import { type CommandSpec, SCENE } from "./command.js";
 
 export const still: CommandSpec = {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { FRAME_OPTIONS } from "../../render/recipe/option-groups.js";
-import { type OptionName, text, when, wholeNumber } from "../../render/recipe/options.js";
+import { text, when, wholeNumber } from "../../render/recipe/option-values.js";
+import type { OptionName } from "../../render/recipe/options.js";
 
 export const PROJECT_VERSION = 1;
 /** Without `--config`, the first of these in the working folder is read. */

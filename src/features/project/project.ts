@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { readDocument } from "../../base/document.js";
 import { looseName, UsageError, unknownName } from "../../base/errors.js";
-import { mergeOptions, type Options, type When } from "../../render/recipe/options.js";
+import type { When } from "../../render/recipe/option-values.js";
+import { mergeOptions, type Options } from "../../render/recipe/options.js";
 import { DEFAULT_GOLDEN_DIR, FREE_KEY, GOLDEN_OPTIONS, PROJECT_FILES, PROJECT_VERSION } from "./fields.js";
 import { Section } from "./section.js";
 

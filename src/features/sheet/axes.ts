@@ -1,5 +1,6 @@
 import type { LoadedScene } from "../../render/load-scene.js";
-import { type Options, parseValue, when } from "../../render/recipe/options.js";
+import { when } from "../../render/recipe/option-values.js";
+import { type Options, parseValue } from "../../render/recipe/options.js";
 import { resolveSpec } from "../../render/recipe/resolve-spec.js";
 import { type Axis, axesOf, items, spread } from "../../render/recipe/variations.js";
 

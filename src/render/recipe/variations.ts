@@ -1,7 +1,8 @@
 import { matchName, UsageError } from "../../base/errors.js";
 import { type ParamInfo, type Params, toNumber } from "../../sim/params.js";
 import type { LoadedScene } from "../load-scene.js";
-import { OPTIONS, type Options, parseValue, type When } from "./options.js";
+import type { When } from "./option-values.js";
+import { OPTIONS, type Options, parseValue } from "./options.js";
 
 /** What one picture differs in. */
 export interface Variation {
