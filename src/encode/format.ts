@@ -75,7 +75,7 @@ export interface Encoder {
   join(settings: EncoderSettings, join: Join): void | Promise<void>;
 }
 
-/** What can be known of a format without loading its encoder. */
+/** What is known of a format apart from its encoder. */
 export interface Format {
   /** With the dot; "/" for a folder of files. */
   extension: string;
@@ -111,5 +111,4 @@ export interface Format {
   maxFps?: number;
   /** Throws a `UsageError` for a clip that the format cannot hold. */
   check?(settings: Pick<EncoderSettings, "width" | "height" | "frames">): void;
-  load(): Promise<Encoder>;
 }

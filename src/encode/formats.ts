@@ -23,7 +23,6 @@ const vectorFormat = (title: string): Format => ({
   check({ frames }) {
     if (frames > 1) throw new UsageError(`${title} holds one frame, not ${frames}. Write it with "still".`);
   },
-  load: async () => (await import("./whole-file.js")).wholeFile,
 });
 
 export const FORMATS: Record<FormatName, Format> = {
@@ -37,7 +36,6 @@ export const FORMATS: Record<FormatName, Format> = {
     standIn: "libopenh264",
     even: true,
     options: VIDEO,
-    load: async () => (await import("./video/mp4.js")).mp4,
   },
   gif: {
     extension: ".gif",
@@ -49,7 +47,6 @@ export const FORMATS: Record<FormatName, Format> = {
     maxFps: 50,
     delays: true,
     options: [...ANIMATION, "colors", "dither", "lossy", "matte"],
-    load: async () => (await import("./gif/gif.js")).gif,
   },
   webp: {
     extension: ".webp",
@@ -59,7 +56,6 @@ export const FORMATS: Record<FormatName, Format> = {
     maxFps: MOST_BROWSER_FPS,
     delays: true,
     options: ANIMATION,
-    load: async () => (await import("./webp/webp.js")).webp,
   },
   apng: {
     extension: ".apng",
@@ -71,7 +67,6 @@ export const FORMATS: Record<FormatName, Format> = {
     maxFps: MOST_BROWSER_FPS,
     delays: true,
     options: ANIMATION,
-    load: async () => (await import("./png/apng.js")).apng,
   },
   webm: {
     extension: ".webm",
@@ -82,7 +77,6 @@ export const FORMATS: Record<FormatName, Format> = {
     ffmpeg: ["libvpx-vp9", "libopus"],
     even: true,
     options: VIDEO,
-    load: async () => (await import("./video/webm.js")).webm,
   },
   mov: {
     extension: ".mov",
@@ -92,7 +86,6 @@ export const FORMATS: Record<FormatName, Format> = {
     sound: true,
     ffmpeg: ["prores_ks", "pcm_s16le"],
     options: VIDEO,
-    load: async () => (await import("./video/mov.js")).mov,
   },
   png: {
     extension: "/",
@@ -102,7 +95,6 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: true,
     seamless: true,
     options: ["quality"],
-    load: async () => (await import("./png/files.js")).pngSequence,
   },
   still: {
     extension: ".png",
@@ -116,7 +108,6 @@ export const FORMATS: Record<FormatName, Format> = {
       throw new UsageError(`A .png file holds one frame, not ${frames}. ${advice}`);
     },
     options: ["quality"],
-    load: async () => (await import("./png/files.js")).pngStill,
   },
   // After `still`, which is what a name that ends in .png means.
   sprites: {
@@ -129,7 +120,6 @@ export const FORMATS: Record<FormatName, Format> = {
     companions: (out) => [atlasPath(out)],
     delays: true,
     options: ANIMATION,
-    load: async () => (await import("./sprites/sprites.js")).sprites,
   },
   wav: {
     extension: ".wav",
@@ -138,7 +128,6 @@ export const FORMATS: Record<FormatName, Format> = {
     sound: true,
     holds: "sound",
     options: ["plays", "audio"],
-    load: async () => (await import("./wav.js")).wav,
   },
   csv: {
     extension: ".csv",
@@ -146,7 +135,6 @@ export const FORMATS: Record<FormatName, Format> = {
     alpha: true,
     holds: "state",
     options: ["fields"],
-    load: async () => (await import("./whole-file.js")).wholeFile,
   },
   svg: vectorFormat("SVG"),
   pdf: vectorFormat("PDF"),

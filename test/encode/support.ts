@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { ENCODERS } from "../../src/encode/encoders.js";
 import { FORMATS } from "../../src/encode/formats.js";
 import { succeed, tempFolder, testScene } from "../support/cli.js";
 import { readPng } from "../support/decode.js";
@@ -36,7 +37,7 @@ export function expectNear(actual, expected, levels) {
 
 /** Encodes frames in this process, in parts that start at `firsts`, and returns the file's path. */
 export async function encodeClip(format, frames, { firsts = [0], transparent = false, ...choices } = {}) {
-  const [encoder, folder] = [await FORMATS[format].load(), tempFolder()];
+  const [encoder, folder] = [ENCODERS[format], tempFolder()];
   const defaults = { quality: "standard", squeeze: 0, plays: 0, colors: 256, dither: false, lossy: null, matte: null };
   const { width, height } = frames[0];
   const encoding = { format, ...defaults, ...choices };

@@ -20,8 +20,13 @@ export function encodePng(
   return Buffer.concat([...pngHead(pixels.width, pixels.height, alpha, stamp), ...image, ...PNG_END]);
 }
 
+/** One for each kind of file. Left to the collector, those of many parts would keep it running. */
+const compressors = new Map<string, PngCompressor>();
+
 const openPart: Encoder["openPart"] = (settings, { folder, first }) => {
-  const compressor = new PngCompressor(settings.transparent, isThorough(settings.encoding));
+  const kind = [settings.transparent, isThorough(settings.encoding)] as const;
+  const compressor = compressors.get(`${kind}`) ?? new PngCompressor(...kind);
+  compressors.set(`${kind}`, compressor);
   let frame = settings.start + first;
   return {
     write(pixels) {

@@ -1,4 +1,3 @@
-import { skia } from "../../raster/canvas.js";
 import { toRgba } from "../../raster/pixels.js";
 import type { Area, Patch } from "../patches.js";
 
@@ -36,8 +35,11 @@ function pictureChunks(file: Buffer): Buffer[] {
 /** A patch in WebP's lossy format, by the canvas's encoder. The patch may be reused as soon as this returns. */
 export async function blockPicture({ x, y, pixels, blends }: Patch, quality: number): Promise<Picture> {
   const { width, height } = pixels;
+  const rgba = toRgba(pixels);
+  // The thread that only joins parts is spared loading the canvas.
+  const { skia } = await import("../../raster/canvas.js");
   const canvas = skia.createCanvas(width, height);
-  canvas.getContext("2d").putImageData(new skia.ImageData(toRgba(pixels), width, height), 0, 0);
+  canvas.getContext("2d").putImageData(new skia.ImageData(rgba, width, height), 0, 0);
   return { x, y, width, height, blends, chunks: Buffer.concat(pictureChunks(await canvas.encode("webp", quality))) };
 }
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WHOLE_FILE } from "../../encode/whole-file.js";
+import { drawVectorFrame } from "../../scene/vector-frame.js";
 import type { Simulation } from "../../sim/simulation.js";
 import type { ChunkFacts } from "../output/part-sink.js";
 import type { TaskProgress } from "../pool/task-progress.js";
@@ -20,7 +21,6 @@ async function writeVectors(
   // These are added to a frame's pixels after the scene has drawn.
   const hasMore = renderer.simulation.settings.trails > 0 || recipe.blur || moment.caption;
   const finished = hasMore ? await renderer.draw(recipe.start) : undefined;
-  const { drawVectorFrame } = await import("../../scene/vector-frame.js");
   writeFileSync(path, await drawVectorFrame(source, recipe, moment, { format, finished, hooks: { timeLimit } }));
   return renderer.simulation;
 }

@@ -1,4 +1,5 @@
 import { fingerprint } from "../../base/hashes.js";
+import { ENCODERS } from "../../encode/encoders.js";
 import type { PartWriter } from "../../encode/format.js";
 import { FORMATS } from "../../encode/formats.js";
 import { soundKbps } from "../../encode/video/sound-rate.js";
@@ -82,7 +83,9 @@ export async function sampleSize({ source, recipe, folders, timeLimit, progress 
         hold: 0,
         stamp: () => `sample of ${fingerprint(recipe)}`,
       };
-      writers.push(await (await format.load()).openPart(clip, { folder: folders[i], first: 0, count }, firstFrames));
+      writers.push(
+        await ENCODERS[recipe.encoding.format].openPart(clip, { folder: folders[i], first: 0, count }, firstFrames),
+      );
     }
     for (const start of starts) {
       for await (const { index, pixels } of sequence.frames(start, start + length)) {

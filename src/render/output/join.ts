@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { ENCODERS } from "../../encode/encoders.js";
 import { FORMATS } from "../../encode/formats.js";
 import { checkFfmpeg } from "../../encode/video/ffmpeg-install.js";
 import { copiesOf, type Recipe } from "../recipe/recipe.js";
@@ -47,7 +48,7 @@ export async function joinParts({
   const copies = Array.from({ length: copiesOf(recipe) }, (_, copy) => copy * settings.frames);
   const parts = copies.flatMap((shift) => once.map((part) => ({ ...part, first: part.first + shift })));
   const target = join(workspace.subfolder(), basename(workspace.out));
-  await (await format.load()).join(
+  await ENCODERS[recipe.encoding.format].join(
     { ...settings, frames: copies.length * settings.frames },
     {
       parts,

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
+import { ENCODERS } from "../../encode/encoders.js";
 import type { PartWriter, SampleFrames } from "../../encode/format.js";
-import { FORMATS } from "../../encode/formats.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { Chunk } from "../recipe/chunks.js";
 import { hasSound, type Recipe } from "../recipe/recipe.js";
@@ -45,7 +45,7 @@ export async function openPartSink(targets: PartTarget[], chunk: Chunk, sample: 
     for (const { recipe, parts, toolchain } of targets) {
       const folder = beginPart(parts, chunk.index);
       drafts.push(folder);
-      const encoder = await FORMATS[recipe.encoding.format].load();
+      const encoder = ENCODERS[recipe.encoding.format];
       writers.push(await encoder.openPart(encoderSettingsOf(recipe, toolchain), partOf(recipe, chunk, folder), sample));
     }
   } catch (error) {
