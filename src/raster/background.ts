@@ -33,18 +33,29 @@ export function fillWithBackground(data: Int32Array, background: Background): vo
 /** Pixels that are tested together. A page's canvas is mostly opaque or mostly empty, in runs far longer than this. */
 const SPAN = 128;
 
-/** Erasing on an opaque output uncovers the background, as it uncovers the page in a browser. */
-export function fillHoles(data: Int32Array, background: Background): void {
-  if (background === 0) return;
+/**
+ * Erasing on an opaque output uncovers the background, as it uncovers the page in a browser.
+ * Returns whether the picture is known to have had no holes.
+ */
+export function fillHoles(data: Int32Array, background: Background): boolean {
+  if (background === 0) return false;
+  let wasOpaque = true;
   const [color, picture] = typeof background === "number" ? [background] : [0, background.pixels.data];
   for (let from = 0; from < data.length; from += SPAN) {
     const to = Math.min(data.length, from + SPAN);
     if (to - from === SPAN && isOpaque(data, from)) continue;
     if (to - from < SPAN || !isEmpty(data, from)) {
-      for (let i = from; i < to; i++) data[i] = over(data[i], picture ? picture[i] : color);
-    } else if (picture) data.set(picture.subarray(from, to), from);
+      for (let i = from; i < to; i++) {
+        wasOpaque &&= data[i] >> 24 === -1;
+        data[i] = over(data[i], picture ? picture[i] : color);
+      }
+      continue;
+    }
+    wasOpaque = false;
+    if (picture) data.set(picture.subarray(from, to), from);
     else data.fill(color, from, to);
   }
+  return wasOpaque;
 }
 
 function isOpaque(data: Int32Array, from: number): boolean {

@@ -29,6 +29,9 @@ export interface FramebufferOptions {
 
 const NO_PIXELS = new Int32Array(0);
 
+/** Pictures in a row that may skip the library's reset. Until one comes, it remembers every change of state. */
+const MOST_WITHOUT_RESET = 64;
+
 const framebuffers = new WeakMap<object, Framebuffer>();
 
 let observe: ((framebuffer: Framebuffer, state: StageState) => CallObserver) | undefined;
@@ -64,7 +67,11 @@ export class Framebuffer implements Drawable {
   #array: Pixels | undefined;
   #spare: Pixels | undefined;
   #erased = false;
+  /** Whether a picture without a background was found to have no holes. Only erasing can make new ones. */
+  #isOpaque = false;
   #hasBars = false;
+  /** How many more pictures can start without a reset, which writes every pixel. None, once the canvas is painted on. */
+  #startsLeft = 0;
 
   constructor(width: number, height: number, placement: Placement, fonts: FontSet, options: FramebufferOptions = {}) {
     this.#canvas = skia.createCanvas(width, height);
@@ -128,16 +135,21 @@ export class Framebuffer implements Drawable {
   /** Starts a new picture, with the context in its first state, and the stage in a new place if one is given. */
   clear(placement = this.#placement): void {
     const native = this.#native;
-    nativeContext.reset.call(native);
+    if (this.#startsLeft-- > 0) this.#state.unwind();
+    else {
+      nativeContext.reset.call(native);
+      this.#startsLeft = MOST_WITHOUT_RESET;
+    }
     this.#placement = placement;
     this.#bitmap = { ...placement, image: this.#canvas };
     this.#bounds = visibleBounds(placement, this.#canvas);
     this.#holder = "nobody";
-    this.#erased = false;
+    this.#erased = this.#isOpaque = false;
     const bars = barsAround(this.#bounds, this.#canvas);
     this.#hasBars = bars.length > 0;
     if (this.#hasBars) {
       const { left, top, right, bottom } = this.#bounds;
+      this.#startsLeft = 0;
       // The bars get their background now, because afterwards the clip keeps everything out of them.
       paintBackground(this.#canvas, this.background, bars);
       const stage = new skia.Path2D();
@@ -156,6 +168,7 @@ export class Framebuffer implements Drawable {
   resetState(): void {
     this.observer?.("resetState", []);
     this.#state.unwind();
+    this.#state.reset();
     this.record?.call("resetState", []);
   }
 
@@ -164,6 +177,7 @@ export class Framebuffer implements Drawable {
     if (width !== this.#canvas.width || height !== this.#canvas.height) {
       Object.assign(this.#canvas, { width, height });
       this.#array = this.#spare = undefined;
+      this.#startsLeft = 0;
     }
     this.clear(placement);
   }
@@ -180,6 +194,7 @@ export class Framebuffer implements Drawable {
   /** All that has been drawn so far, to read and change in place. */
   pixels(): Pixels {
     this.observer?.("pixels", []);
+    this.#isOpaque = false;
     return this.#moveToArray();
   }
 
@@ -234,7 +249,8 @@ export class Framebuffer implements Drawable {
       this.#array = this.#spareArray();
       this.#array.data.set(source.snapshot().data);
     }
-    if (source.background === 0 || source.#erased) fillHoles(this.#array.data, this.background);
+    if (source.#erased || (source.background === 0 && !source.#isOpaque))
+      source.#isOpaque = fillHoles(this.#array.data, this.background);
     this.#holder = "array";
     return true;
   }
@@ -269,6 +285,7 @@ export class Framebuffer implements Drawable {
   }
 
   #moveToCanvas(): void {
+    this.#startsLeft = 0;
     if (this.#holder === "units") this.#moveToArray();
     if (this.#holder === "nobody") paintBackground(this.#canvas, this.background, [this.#bounds]);
     else this.#upload(this.#array?.data);
@@ -278,6 +295,7 @@ export class Framebuffer implements Drawable {
   /** Copies the array to the canvas, which takes straight alpha. `scratch` is where that may be written. */
   #upload(scratch?: Int32Array): void {
     const { width, height, data } = this.#array as Pixels;
+    this.#startsLeft = 0;
     const { buffer, byteOffset, length } = bytesOf(this.background === 0 ? unpremultiply(data, scratch) : data);
     const image = new skia.ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
     nativeMethods.putImageData.call(this.#native, image, 0, 0);

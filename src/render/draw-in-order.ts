@@ -7,7 +7,7 @@ import type { Chunk } from "./recipe/chunks.js";
 
 export interface InOrderTask extends Omit<ChunkTask, "chunk"> {
   chunks: Chunk[];
-  /** Threads that encode. */
+  /** The most threads that encode. */
   encoders: number;
 }
 

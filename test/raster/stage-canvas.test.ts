@@ -79,6 +79,45 @@ test("showing a kept canvas changes nothing on it", () => {
   expect(last(true)).toEqual(last(false));
 });
 
+test.each([
+  ["clearRect", (ctx) => ctx.clearRect(0, 0, 1, 1)],
+  ["putImageData", (ctx) => ctx.putImageData(ctx.createImageData(1, 1), 0, 0)],
+  ["its pixels", (ctx) => surfaceOf(ctx).pixels().data.fill(0, 0, 1)],
+  ["its size", (ctx) => Object.assign(ctx.canvas, { width: 20 })],
+])("a hole made through %s in a canvas that was opaque shows the background", (_, erase) => {
+  const canvas = canvasAt(2);
+  const ctx = canvas.getContext("2d");
+  const corner = () => {
+    const shown = output(40, 20);
+    canvas.showOn(shown.ctx);
+    return shown.pixels().data[0];
+  };
+  ctx.fillStyle = "red";
+  ctx.fillRect(0, 0, 20, 10);
+  expect([corner(), corner()]).toEqual([RED, RED]);
+  erase(ctx);
+  expect([corner(), corner()]).toEqual([BLUE, BLUE]);
+});
+
+test("every picture starts with a fresh context and no paint, whether the last was on the canvas or not", () => {
+  const framebuffer = output(40, 20);
+  const { ctx } = framebuffer;
+  const state = () => [ctx.fillStyle, ctx.globalAlpha, ctx.font, ctx.getLineDash(), ctx.isPointInPath(1, 1)];
+  const fresh = state();
+  for (let frame = 0; frame < 200; frame++) {
+    expect([state(), framebuffer.matrix().e]).toEqual([fresh, 0]);
+    if (frame % 90 < 2) ctx.fillRect(19, 9, 1, 1);
+    expect(framebuffer.snapshot().data[0]).toBe(BLUE);
+    Object.assign(ctx, { fillStyle: "red", globalAlpha: 0.5, font: "30px serif" });
+    ctx.setLineDash([2, 2]);
+    ctx.rect(0, 0, 5, 5);
+    if (frame % 90 === 0) ctx.fill();
+    ctx.save();
+    ctx.translate(3, 0);
+    framebuffer.clear();
+  }
+});
+
 test("the stage's canvas has a context, and can be drawn and made a pattern", () => {
   const { ctx } = output(60, 60);
   expect(ctx.canvas.getContext("2d")).toBe(ctx);

@@ -115,11 +115,10 @@ export class StageState {
     this.#setMatrix(IDENTITY);
   }
 
-  /** Returns to the state after `reset`, and keeps the picture. */
+  /** Resets the library's context, but keeps the picture. */
   unwind(): void {
     for (let level = 0; level <= this.#saved.length; level++) nativeMethods.restore.call(this.#ctx);
     nativeMethods.beginPath.call(this.#ctx);
-    this.reset();
   }
 
   /** Whether what is painted now gets a shadow or filter, or does anything but cover what is there. */

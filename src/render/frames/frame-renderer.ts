@@ -116,8 +116,8 @@ export class FrameRenderer {
     this.#painter?.framebuffer.release();
     await freeReadBacks();
     if (moment.tick < this.simulation.tick) this.#restart();
-    if (this.simulation.settings.persist || this.simulation.tick < moment.tick - 1)
-      await advance(this.simulation, moment.tick);
+    // Painting takes one step itself, under the same watch on the time limit.
+    if (this.simulation.tick < moment.tick - 1) await advance(this.simulation, moment.tick);
     if (!this.#painter) {
       this.#painter = new Painter(this.simulation, this.#spec, this.#assets);
       // Trails lie between the background and the drawing, so the drawing needs a clear framebuffer.

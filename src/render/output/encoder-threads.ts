@@ -10,23 +10,27 @@ const LEAST_FRAMES = 4;
 /** Bytes of frames that wait for each further encoder. It has work only once the drawer is a chunk ahead. */
 const BYTES_AN_ENCODER = 64 * 2 ** 20;
 
+/** Frames by which a thread must be behind before another is worth its start and its first slow frames. */
+const FAR_BEHIND = 8;
+
 /** Encoders on threads of their own, which one drawer feeds through a bounded queue of frames in shared memory. */
 export class EncoderThreads {
-  readonly #threads: Worker[];
+  /** Each thread that has started, with the number of frames that wait for it. */
+  readonly #threads = new Map<Worker, number>();
+  readonly #mostThreads: number;
   readonly #heapMb = memoryLimits().heap;
   /** The buffers that are in use, each of which comes back when its frame is encoded. */
   readonly #busy = new Set<Promise<unknown>>();
   readonly #free: Int32Array[] = [];
-  #opened = 0;
   #failure: { error: unknown } | undefined;
 
-  constructor(count: number) {
-    this.#threads = Array.from({ length: count }, () => startThread("encoder-worker", this.#heapMb));
+  constructor(mostThreads: number) {
+    this.#mostThreads = mostThreads;
   }
 
-  /** A sink for a chunk, on the next thread in turn. Its calls settle as soon as the frame is in the queue. */
+  /** A sink for a chunk. Its calls settle as soon as the frame is in the queue. */
   openSink(part: Parameters<EncoderTasks["open"]>[0]): Pick<PartSink, "follow" | "write" | "finish"> {
-    const thread = this.#threads[this.#opened++ % this.#threads.length];
+    const thread = this.#chooseThread();
     this.#call(thread, "open", part);
     return {
       follow: (pixels) => this.#enqueue(thread, "follow", pixels),
@@ -41,7 +45,16 @@ export class EncoderThreads {
 
   /** Ends the threads. Unfinished parts are removed. */
   async close(): Promise<void> {
-    await Promise.all(this.#threads.map((thread) => this.#call(thread, "abort", {}).then(thread.stop)));
+    await Promise.all([...this.#threads.keys()].map((thread) => this.#call(thread, "abort", {}).then(thread.stop)));
+  }
+
+  /** The thread that is least behind, or a new one if all are far behind. */
+  #chooseThread(): Worker {
+    const [least] = [...this.#threads].sort((a, b) => a[1] - b[1]);
+    if (least && (least[1] < FAR_BEHIND || this.#threads.size === this.#mostThreads)) return least[0];
+    const thread = startThread("encoder-worker", this.#heapMb);
+    this.#threads.set(thread, 0);
+    return thread;
   }
 
   async #enqueue(
@@ -50,12 +63,15 @@ export class EncoderThreads {
     { width, height, data }: Pixels,
     isLast = false,
   ): Promise<void> {
-    const most = LEAST_FRAMES + ((this.#threads.length - 1) * BYTES_AN_ENCODER) / data.byteLength;
+    const most = LEAST_FRAMES + ((this.#mostThreads - 1) * BYTES_AN_ENCODER) / data.byteLength;
     while (this.#busy.size >= most) await Promise.race(this.#busy);
     this.#throwIfFailed();
     const copy = this.#free.pop() ?? new Int32Array(new SharedArrayBuffer(data.byteLength));
     copy.set(data);
+    const count = (change: number) => this.#threads.set(thread, (this.#threads.get(thread) ?? 0) + change);
+    count(1);
     const encoding = this.#call(thread, name, { width, height, data: copy, isLast }).then(() => {
+      count(-1);
       this.#busy.delete(encoding);
       this.#free.push(copy);
     });
