@@ -4,12 +4,12 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../src/base/package.js";
-import { X264_THREADS } from "../../src/encode/video/mp4.js";
+import { x264Threads } from "../../src/encode/video/mp4.js";
 import { ourCommand, scratch } from "./contest.js";
 import { median, printTable, timeNode, times } from "./measure.js";
 
 /** The cores that one x264 is taken to keep busy. Its frame threads wait for each other, so that is fewer than it has. */
-const ENCODER_CORES = Math.max(1, 0.75 * X264_THREADS);
+const encoderCores = (share, cores) => 0.75 * x264Threads("standard", share, cores);
 
 /** Seconds that jobs take on so many cores. Each has `cpu` seconds to do, on up to `width` cores, `after` some others. */
 export function replay(jobs, cores) {
@@ -29,7 +29,7 @@ export function replay(jobs, cores) {
 }
 
 /** A record as jobs, with what each waits for. Chunks go to the workers in the order that they really did. */
-function jobsOf({ drawing, joining, end, loads, tasks }) {
+function jobsOf({ drawing, joining, end, loads, tasks }, frames, cores) {
   const jobs = [];
   const add = (cpu, after, width = 1) => jobs[jobs.push({ cpu: Math.max(0, cpu), after, width }) - 1];
   // The start overlaps a few things, which two cores already show. The rest of its time is spent waiting.
@@ -49,10 +49,11 @@ function jobsOf({ drawing, joining, end, loads, tasks }) {
   for (const { worker, draw, encode, count, segments = [] } of tasks.filter(({ name }) => name === "drawChunk")) {
     // The encoder takes the worker's own frames as they come, and then each segment's once it is drawn.
     const own = count - segments.reduce((sum, segment) => sum + segment.count, 0);
+    const width = encoderCores(count / frames, cores);
     const drawing = add(draw, [last[worker]]);
-    let encoding = add((encode * own) / count, [last[worker]], ENCODER_CORES);
+    let encoding = add((encode * own) / count, [last[worker]], width);
     for (const segment of segments) {
-      encoding = add((encode * segment.count) / count, [encoding, drawn.get(segment.first), drawing], ENCODER_CORES);
+      encoding = add((encode * segment.count) / count, [encoding, drawn.get(segment.first), drawing], width);
     }
     last[worker] = add(0, [drawing, encoding]);
   }
@@ -63,7 +64,7 @@ async function predict(job, cores) {
   const file = join(scratch, "tasks.json");
   const { args } = ourCommand(job, "--jobs", cores);
   await timeNode(["--require", packagePath("test/bench/record-tasks.cjs"), ...args], { env: { TASK_RECORD: file } });
-  const { jobs, joinSeconds } = jobsOf(JSON.parse(readFileSync(file, "utf8")));
+  const { jobs, joinSeconds } = jobsOf(JSON.parse(readFileSync(file, "utf8")), job.frames, cores);
   return { drawSeconds: replay(jobs, cores), joinSeconds };
 }
 

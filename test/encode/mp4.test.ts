@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { x264Options } from "../../src/encode/video/mp4.js";
 import { Yuv420 } from "../../src/encode/video/yuv420.js";
 import { fail, succeed, tempFolder, testScene } from "../support/cli.js";
 import { decodeFrames, pixelAt, probe, psnr, readPng } from "../support/decode.js";
@@ -105,3 +107,30 @@ test("skipping unchanged pixels gives the planes of a fresh conversion", () => {
     { seed: 4 },
   );
 });
+
+test("every colour is converted to within a level of BT.709", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 0, max: 0xffffff }), (color) => {
+      const [red, green, blue] = [0, 8, 16].map((shift) => ((color >> shift) & 255) / 255);
+      const luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+      const exact = [16 + 219 * luma, 128 + (224 * (blue - luma)) / 1.8556, 128 + (224 * (red - luma)) / 1.5748];
+      const planes = new Yuv420(1, 1).convert({ width: 1, height: 1, data: Int32Array.of(color | 0xff000000) });
+      for (const [i, level] of exact.entries()) expect(Math.abs(planes[3 + i] - level)).toBeLessThan(0.7);
+    }),
+    { seed: 5, numRuns: 2000, examples: [[0], [0xffffff], [0xff], [0xff00], [0xff0000]] },
+  );
+});
+
+test.each(["draft", "standard"])(
+  "x264 gives the same %s bytes with any number of threads, in quick motion too",
+  (quality) => {
+    const falling = "testsrc2=size=320x720:rate=30:duration=1.5,scroll=vertical=-0.06";
+    const encode = (threads) => {
+      const options = [...x264Options(quality), "-threads", `${threads}`, "-f", "h264", "-"];
+      return execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", falling, ...options], { maxBuffer: 1e8 });
+    };
+    const two = encode(2);
+    expect(two.length).toBeGreaterThan(10_000);
+    for (const threads of [3, 12]) expect(encode(threads).equals(two)).toBe(true);
+  },
+);

@@ -1,13 +1,25 @@
 import { readFileSync, statSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planChunks } from "../../src/render/recipe/chunks.js";
+import { cutAlike, planChunks } from "../../src/render/recipe/chunks.js";
 import { decodeFrames, psnr } from "../support/decode.js";
 import { readWebp } from "./read-webp.js";
 import { asDecoded, encodeClip, paintClip } from "./support.js";
 
-const firstsOf = (frames, formats, version = 2) =>
-  planChunks(...formats.map((format) => ({ version, frames, encoding: { format } }))).map(({ first }) => first);
+const recipesOf = (frames, formats, version = 2) =>
+  formats.map((format) => ({ version, frames, encoding: { format } }));
+const firstsOf = (...clip) => planChunks(...recipesOf(...clip)).map(({ first }) => first);
+
+test("300 frames are two chunks of MP4 and four of WebM, which are then not drawn together", () => {
+  expect([firstsOf(300, ["mp4"]), firstsOf(300, ["webm"]), firstsOf(300, ["mp4"], 1)]).toEqual([
+    [0, 150],
+    [0, 75, 150, 225],
+    [0, 75, 150, 225],
+  ]);
+  const together = (...clip) => cutAlike(...recipesOf(...clip));
+  expect([together(300, ["mp4", "webm"]), together(150, ["mp4", "webm"])]).toEqual([false, true]);
+  expect(together(300, ["mp4", "gif", "png", "sprites"])).toBe(true);
+});
 
 test("300 frames are sixteen chunks of GIF or WebP, and four in a recipe of version 1", () => {
   for (const format of ["gif", "webp"]) {

@@ -18,14 +18,15 @@ function waitAtGate() {
 /** A random walk whose chimes ring on across chunks. */
 export default defineScene({
   size: [64, 48],
+  rate: 60,
   duration: 7,
   background: "#10131a",
   init: () => ({ x: 32, y: 24 }),
   step(dot, { random, tick, cue }) {
     dot.x = (dot.x + 64 + 6 * (random() - 0.5)) % 64;
     dot.y = (dot.y + 48 + 6 * (random() - 0.5)) % 48;
-    if (tick % 17 === 0) cue(chime, { pan: random() - 0.5 });
-    if (tick === 130) waitAtGate();
+    if (tick % 34 === 0) cue(chime, { pan: random() - 0.5 });
+    if (tick === 260) waitAtGate();
   },
   draw(ctx, dot, { time }) {
     ctx.fillStyle = `hsl(${40 * time} 80% 60%)`;

@@ -17,7 +17,7 @@ export function digest(path) {
   return Object.fromEntries(names.map((name) => [name, digest(join(path, name))]));
 }
 
-/** A folder with chime.ts in it. It has 210 frames: 4 chunks as MP4, 8 as GIF and 16 as PNG. */
+/** A folder with chime.ts in it. Its 420 frames are 4 chunks as MP4, and 16 as GIF or PNG. */
 export const chimeProject = (files = {}) => tempFolder({ "chime.ts": readFileSync(testScene("chime")), ...files });
 
 export const OUTPUTS = ["out.mp4", "out.gif", "out/"];
@@ -35,7 +35,7 @@ export async function reference(out, ...flags) {
   return references.get(key);
 }
 
-/** Holds chime.ts at step 130, in the third chunk of four, in each process that is given `env`. */
+/** Holds chime.ts at step 260, in the third chunk of four, in each process that is given `env`. */
 export function closedGate() {
   const file = join(tempFolder({ gate: "" }), "gate");
   return {

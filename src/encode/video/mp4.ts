@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import type { Quality } from "../encoding.js";
 import { soundKbps } from "./sound-rate.js";
 import { BT709_TAGS, timescaleOptions, videoEncoder } from "./video.js";
@@ -20,15 +21,26 @@ const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: nu
   high: { preset: "medium", control: "-crf", level: 14, tools: "aq-mode=3" },
 };
 
-/** Fixed, because the bytes depend on it. With four chunks of 300 frames, this many keep 16 cores busy. */
-export const X264_THREADS = 4;
+/**
+ * x264's threads for a part that is a `share` of its clip. At a fixed quantiser, its bytes are the same for any number
+ * from two up, given `SAME_ANYWHERE`. Those of a constant rate factor are not, so there the number is fixed.
+ */
+export function x264Threads(quality: Quality, share: number, cores = availableParallelism()): number {
+  if (X264[quality].control === "-crf") return 8;
+  // Its threads wait for each other, so it takes half as many again to keep the part's share of the cores busy.
+  return Math.max(2, Math.min(cores, 4), Math.min(12, Math.ceil(1.5 * cores * share)));
+}
 
-/** x264's options. Its bytes depend on the thread count and the CPU unless both are pinned. */
+/** Left alone, these follow from the CPU and the number of threads. */
+const SAME_ANYWHERE = "cpu-independent=1:stitchable=1:mvrange-thread=120:sync-lookahead=0";
+/** Drops x264's note of its own settings, which names the number of threads. */
+const WITHOUT_NOTE = ["-bsf:v", "filter_units=remove_types=6"];
+
 export function x264Options(quality: Quality, squeeze = 0): string[] {
   const { preset, control, level, tools } = X264[quality];
   return [
     ...["-c:v", "libx264", "-preset", preset, control, String(Math.min(51, level + 3 * squeeze))],
-    ...["-x264-params", `${tools}:cpu-independent=1:stitchable=1`],
+    ...["-x264-params", `${tools}:${SAME_ANYWHERE}`, ...WITHOUT_NOTE],
   ];
 }
 
@@ -43,10 +55,10 @@ function openh264Options(quality: Quality, squeeze: number): string[] {
 export const mp4 = videoEncoder({
   container: "mp4",
   raw: ({ width, height }) => new Yuv420(width, height),
-  videoOptions: ({ encoding, encoder }) => [
+  videoOptions: ({ encoding, encoder, frames }, { count }) => [
     ...(encoder ? openh264Options : x264Options)(encoding.quality, encoding.squeeze),
     "-threads",
-    String(encoder ? 1 : X264_THREADS),
+    String(encoder ? 1 : x264Threads(encoding.quality, count / frames)),
     ...BT709_TAGS,
   ],
   audioOptions: ({ encoding }) => ["-c:a", "aac", "-b:a", `${soundKbps(encoding)}k`, "-aac_coder", "fast"],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { MotionsimError } from "../../base/errors.js";
 import { linkOrCopy } from "../../base/files.js";
 import { frameTime } from "../../sim/timeline.js";
-import type { Encoder, EncoderSettings, RawVideo } from "../format.js";
+import type { Encoder, EncoderSettings, Part, RawVideo } from "../format.js";
 import { startFfmpeg } from "./ffmpeg.js";
 
 /** A format that ffmpeg encodes. Parts are encoded apart and joined without encoding them again. */
@@ -11,7 +11,7 @@ export interface VideoCodec {
   /** ffmpeg's name for the container. */
   container: string;
   raw(settings: EncoderSettings): RawVideo;
-  videoOptions(settings: EncoderSettings): string[];
+  videoOptions(settings: EncoderSettings, part: Part): string[];
   audioOptions(settings: EncoderSettings): string[];
   /** For the container of the parts and of the whole. */
   containerOptions(settings: EncoderSettings): string[];
@@ -50,7 +50,8 @@ export function videoEncoder(codec: VideoCodec): Encoder {
   const container = (settings: EncoderSettings) => [...codec.containerOptions(settings), "-f", codec.container];
   return {
     raw: codec.raw,
-    async openPart(settings, { folder, count }) {
+    async openPart(settings, part) {
+      const { folder, count } = part;
       const raw = codec.raw(settings);
       const shape = ["-pixel_format", raw.pixelFormat, "-video_size", `${raw.width}x${raw.height}`];
       const tags = raw.pixelFormat.startsWith("yuv") ? BT709_TAGS : [];
@@ -61,7 +62,7 @@ export function videoEncoder(codec: VideoCodec): Encoder {
           ...(isWhole ? [stampInput(settings, folder)] : []),
         ],
         outputOptions: [
-          ...codec.videoOptions(settings),
+          ...codec.videoOptions(settings, part),
           ...(isWhole ? ["-map_metadata", "1"] : []),
           ...container(settings),
         ],

@@ -1,16 +1,16 @@
 import { bytesOf } from "../../base/bytes.js";
 import type { Pixels } from "../../sim/scene.js";
 import type { RawVideo } from "../format.js";
+import { isBelow } from "../masks.js";
 import { GROUP, isStill, pairsOf } from "../pixel-pairs.js";
 import { evenSide } from "./even-size.js";
 
-/** BT.709 luma in limited range; the weights are out of 65,536. */
+const RED_BLUE = 0xff00ff;
+const GREEN = 0xff00;
+
+/** BT.709 luma in limited range. One product weighs red and blue, by 187 and 63 out of 1,024, and sums them in its upper half. */
 const luma = (pixel: number): number =>
-  (Math.imul(pixel & 255, 11966) +
-    Math.imul((pixel >> 8) & 255, 40254) +
-    Math.imul((pixel >> 16) & 255, 4064) +
-    0x108000) >>
-  16;
+  ((Math.imul(pixel & RED_BLUE, (187 << 16) | 63) >>> 2) + Math.imul(pixel & GREEN, 40284) + 0x10800000) >>> 24;
 
 /**
  * Opaque frames as BT.709 limited-range 4:2:0, padded to an even size by repeating the last row and column.
@@ -54,21 +54,8 @@ export class Yuv420 implements RawVideo {
     return this.#planes;
   }
 
-  /** Converts what has changed in row `y` and in the row that starts at `lower`. */
+  /** Converts what has changed in row `y` and in the row that starts at `lower`. `| 0` spares V8 a check for overflow. */
   #convertChanged(data: Int32Array, now: Float64Array, before: Float64Array, y: number, lower: number, width: number) {
-    const upper = y * width;
-    // At an odd width, pixels do not lie in pairs.
-    const groupsEnd = width & 1 ? 0 : width - (width % GROUP);
-    let from = 0;
-    for (let x = 0; x < groupsEnd; x += GROUP) {
-      if (!isStill(now, before, (upper + x) >> 1) || !isStill(now, before, (lower + x) >> 1)) continue;
-      if (from < x) this.#convertSpan(data, y, lower, width, from, x);
-      from = x + GROUP;
-    }
-    this.#convertSpan(data, y, lower, width, from, width);
-  }
-
-  #convertSpan(data: Int32Array, y: number, lower: number, width: number, from: number, to: number): void {
     const view = this.#view;
     const planes = this.#planes;
     const area = this.width * this.height;
@@ -77,22 +64,27 @@ export class Yuv420 implements RawVideo {
     const lowerLuma = upperLuma + this.width;
     const blueRow = area + (upperLuma >> 2);
     const redRow = blueRow + (area >> 2);
-    for (let x = from; x < to; x += 2) {
-      const next = x + 1 < width ? x + 1 : x;
-      const a = data[upper + x];
-      const b = data[upper + next];
-      const c = data[lower + x];
-      const d = data[lower + next];
-      view.setUint16(upperLuma + x, luma(a) | (luma(b) << 8), true);
-      view.setUint16(lowerLuma + x, luma(c) | (luma(d) << 8), true);
-      const redBlue = ((a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff)) | 0;
-      const green = ((a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00)) >> 8;
-      const red = redBlue & 0xffff;
-      const blue = redBlue >> 16;
-      planes[blueRow + (x >> 1)] =
-        (Math.imul(blue, 28784) - Math.imul(red, 6596) - Math.imul(green, 22188) + 0x2020000) >> 18;
-      planes[redRow + (x >> 1)] =
-        (Math.imul(red, 28784) - Math.imul(green, 26145) - Math.imul(blue, 2639) + 0x2020000) >> 18;
+    // At an odd width, pixels do not lie in pairs.
+    const groupsEnd = width & 1 ? 0 : width - (width % GROUP);
+    for (let from = 0; from < width; from += GROUP) {
+      if (from < groupsEnd && isStill(now, before, (upper + from) >> 1) && isStill(now, before, (lower + from) >> 1))
+        continue;
+      for (let x = from, to = Math.min(width, from + GROUP); x < to; x = (x + 2) | 0) {
+        const next = (x - isBelow(x + 1, width)) | 0;
+        const a = data[(upper + x) | 0];
+        const b = data[(upper + next) | 0];
+        const c = data[(lower + x) | 0];
+        const d = data[(lower + next) | 0];
+        view.setUint16((upperLuma + x) | 0, luma(a) | (luma(b) << 8), true);
+        view.setUint16((lowerLuma + x) | 0, luma(c) | (luma(d) << 8), true);
+        const redBlue = ((a & RED_BLUE) + (b & RED_BLUE) + (c & RED_BLUE) + (d & RED_BLUE)) | 0;
+        const green = ((a & GREEN) + (b & GREEN) + (c & GREEN) + (d & GREEN)) >> 8;
+        // The three weights of each chroma sum to 0, so green is taken from the other two.
+        const red = ((redBlue & 0xffff) - green) | 0;
+        const blue = ((redBlue >> 16) - green) | 0;
+        planes[(blueRow + (x >> 1)) | 0] = (Math.imul(blue, 28784) - Math.imul(red, 6596) + 0x2020000) >> 18;
+        planes[(redRow + (x >> 1)) | 0] = (Math.imul(red, 28784) - Math.imul(blue, 2639) + 0x2020000) >> 18;
+      }
     }
   }
 }

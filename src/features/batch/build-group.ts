@@ -6,6 +6,7 @@ import type { DrawParts } from "../../render/draw-parts.js";
 import type { SizeBudget } from "../../render/max-size/budget.js";
 import { planBudget } from "../../render/max-size/plan.js";
 import type { PartRecord } from "../../render/output/parts.js";
+import { cutAlike } from "../../render/recipe/chunks.js";
 import { isWholeFile, type Recipe, specOf } from "../../render/recipe/recipe.js";
 import { type RenderResult, renderOutputs } from "../../render/render-outputs.js";
 import type { RenderPool } from "../../render/render-pool.js";
@@ -33,18 +34,21 @@ export interface Batch extends RunContext {
 
 const recipeOf = ({ budget, output }: Task): Recipe => budget?.recipe ?? output.recipe;
 
-/** Sorts tasks into groups that have the same frames. */
+/** Sorts tasks into groups that have the same frames, and can be drawn together. */
 export function groupBySpec(tasks: readonly Task[]): Task[][] {
-  const groups = new Map<string, Task[]>();
+  const bySpec = new Map<string, Task[][]>();
   for (const task of tasks) {
     const key = fingerprint([
       specOf(recipeOf(task)),
       isWholeFile(recipeOf(task)),
       task.request.options.timeLimit ?? null,
     ]);
-    groups.set(key, [...(groups.get(key) ?? []), task]);
+    const groups = bySpec.get(key) ?? [];
+    const group = groups.find((others) => cutAlike(...[...others, task].map(recipeOf)));
+    if (group) group.push(task);
+    else bySpec.set(key, [...groups, [task]]);
   }
-  return [...groups.values()];
+  return [...bySpec.values()].flat();
 }
 
 interface Verdict {

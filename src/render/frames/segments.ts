@@ -4,7 +4,7 @@
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { FORMATS } from "../../encode/formats.js";
+import { ENCODERS } from "../../encode/encoders.js";
 import { TaskProgress } from "../pool/task-progress.js";
 import { specOf } from "../recipe/recipe.js";
 import { encoderSettingsOf } from "../recipe/stamp.js";
@@ -41,7 +41,7 @@ export async function serveSegment(
   // Without a socket, the chunk's own worker draws these frames.
   if (!(await once(server.listen(segment.socket), "listening").catch(() => false))) return;
   try {
-    const raw = (await FORMATS[recipe.encoding.format].load()).raw?.(encoderSettingsOf(recipe));
+    const raw = ENCODERS[recipe.encoding.format].raw?.(encoderSettingsOf(recipe));
     const sequence = await openSequence(source, specOf(recipe), timeLimit);
     for await (const { pixels } of sequence.frames(segment.first, segment.first + segment.count)) {
       if (!raw || isOver()) return;
@@ -60,16 +60,23 @@ export async function serveSegment(
 /** Those of a segment's frames that its worker delivers, of `bytes` each. Each is valid until the next is asked for. */
 export async function* receiveSegment({ socket: path }: Segment, bytes: number): AsyncGenerator<Uint8Array> {
   const frame = Buffer.allocUnsafeSlow(bytes);
-  const pieces: AsyncIterator<Buffer> = connect(path)[Symbol.asyncIterator]();
-  const nextPiece = async () => (await pieces.next().catch(() => undefined))?.value;
   let filled = 0;
+  let arrived: (isWhole: boolean) => void = () => {};
+  // Reading straight into the frame spares copying it together from a stream's small pieces.
+  const onread = {
+    buffer: () => frame.subarray(filled),
+    callback(length: number) {
+      filled = (filled + length) % bytes;
+      if (filled === 0) arrived(true);
+      return filled > 0;
+    },
+  };
+  const socket = connect({ path, onread })
+    .on("error", () => {})
+    .on("close", () => arrived(false));
   try {
-    for (let piece = await nextPiece(); piece; piece = piece.length ? piece : await nextPiece()) {
-      const copied = piece.copy(frame, filled);
-      [piece, filled] = [piece.subarray(copied), (filled + copied) % bytes];
-      if (filled === 0) yield frame;
-    }
+    for (; !socket.destroyed && (await new Promise((resolve) => (arrived = resolve))); socket.resume()) yield frame;
   } finally {
-    await pieces.return?.();
+    socket.destroy();
   }
 }

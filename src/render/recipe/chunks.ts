@@ -11,19 +11,29 @@ export interface Chunk {
 }
 
 /** Fewest frames in a chunk that has a neighbour. Each chunk of a video pays for a key frame and a process. */
-export const SHORTEST = 50;
+const SHORTEST = 50;
+/** The same in an MP4 that is cut more than once. x264 is so quick that these weigh more, and it has threads of its own. */
+const SHORTEST_MP4 = 100;
 /** A seam costs a seamless format only one more drawn frame. */
 const SHORTEST_SEAMLESS = 12;
 
-function shortestChunk({ version, encoding: { format } }: Recipe): number {
+function shortestChunk({ version, frames, encoding: { format } }: Recipe): number {
   if (FORMATS[format].seamless) return SHORTEST_SEAMLESS;
-  // Stored parts of version 1 are cut as a video's are.
-  return version > 1 && (format === "gif" || format === "webp") ? SHORTEST_BETWEEN_SEAMS : SHORTEST;
+  // Stored parts of version 1 are all cut alike.
+  if (version === 1) return SHORTEST;
+  if (format === "gif" || format === "webp") return SHORTEST_BETWEEN_SEAMS;
+  return format === "mp4" && frames >= 2 * SHORTEST_MP4 ? SHORTEST_MP4 : SHORTEST;
+}
+
+/** Whether outputs of the same frames can be drawn together. A video starts afresh at each cut, so it takes only its own. */
+export function cutAlike(...recipes: Recipe[]): boolean {
+  const { length } = planChunks(...recipes);
+  return recipes.every((recipe) => !FORMATS[recipe.encoding.format].ffmpeg || planChunks(recipe).length === length);
 }
 
 /**
  * Cuts an output into chunks. They depend on the recipe alone, so the bytes do not depend on who renders them.
- * Outputs that are drawn together get the longest chunks that any needs, which changes the bytes of none.
+ * Outputs that are drawn together, and `cutAlike`, get the longest chunks that any needs, which changes the bytes of none.
  */
 export function planChunks(...recipes: Recipe[]): Chunk[] {
   const { frames } = recipes[0];

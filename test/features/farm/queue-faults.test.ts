@@ -46,7 +46,7 @@ test("a worker killed mid-chunk: another draws that chunk", async () => {
   await until(() => render.output().stderr.includes("has no workers"));
   const next = await addWorker({}, "--lock-time", "1s");
   await expectWhole(await render.finished);
-  expect(next.output().stdout).toContain("Drew frames 105-156");
+  expect(next.output().stdout).toContain("Drew frames 210-314");
   expect(readdirSync(parts)).toEqual([]);
 });
 

@@ -42,7 +42,7 @@ test("two workers in folders of their own give the bytes of one render, and the 
     expect(digest(join(cwd, out))).toEqual(await reference(out));
   }
   printed += workers.map(({ output }) => output().stdout + output().stderr).join("");
-  expect(printed.match(/Drew frames/g)).toHaveLength(4 + 8 + 16);
+  expect(printed.match(/Drew frames/g)).toHaveLength(4 + 16 + 16);
   printed += await fail(1, queued(url.replace("et@", "wrong@"), parts), { cwd });
   printed += await fail(2, queued(url.replace("%2F", "/"), parts), { cwd });
   printed += await fail(2, ["render", "chime.ts", `--queu=${url}`], { cwd });

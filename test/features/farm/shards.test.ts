@@ -52,7 +52,7 @@ test.each(OUTPUTS)(
 
 test("with more shards than chunks, some have nothing to do", async () => {
   const cwd = chimeProject();
-  const flags = ["--frames", 20, "--start", 5, "--format", "gif"];
+  const flags = ["--frames", 20, "--start", 5, "--fps", 30, "--format", "gif"];
   expect((await shard(cwd, "2/2", ...flags)).stdout).toContain("Nothing to draw in shard 2/2");
   expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0000 (frames 5-24) is missing");
   expect(JSON.parse((await shard(cwd, "1/2", ...flags, "--json")).stdout)).toMatchObject({
@@ -72,9 +72,9 @@ test("merge names every bad part and writes nothing; --resume draws only those a
   cpSync(join(other, "parts"), join(cwd, "parts"), { recursive: true });
 
   const message = await fail(1, ["merge", "parts", "-o", "out.mp4"], { cwd });
-  expect(message).toContain("part-0001 (frames 52-104) is missing");
-  expect(message).toContain("part-0002 (frames 105-156) is damaged");
-  expect(message).toContain("part-0003 (frames 157-209) is from another recipe, which differs in seed");
+  expect(message).toContain("part-0001 (frames 105-209) is missing");
+  expect(message).toContain("part-0002 (frames 210-314) is damaged");
+  expect(message).toContain("part-0003 (frames 315-419) is from another recipe, which differs in seed");
   expect(message).not.toContain("part-0000");
   expect(readdirSync(cwd).sort()).toEqual(["chime.ts", "out.mp4", "parts"]);
   expect(readFileSync(join(cwd, "out.mp4"), "utf8")).toBe("older");
@@ -113,7 +113,7 @@ test("an older render in the folder is never taken for the new one, and running 
   const cwd = chimeProject();
   await shard(cwd, "1/1", "--format", "gif", "--frames", 100);
   expect((await shard(cwd, "4/4", "--format", "gif")).stderr).toContain("parts of another recipe");
-  expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0007 is from another recipe");
+  expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0015 is from another recipe");
   await shard(cwd, "1/1", "--format", "gif", "--frames", 20);
   expect(partsIn(cwd)).toEqual(["part-0000"]);
   expect(JSON.parse((await succeed(["merge", "parts", "--json"], { cwd })).stdout).frames).toBe(20);

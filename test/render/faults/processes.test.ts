@@ -51,7 +51,7 @@ test.each(["SIGKILL", "SIGTERM"])(
 async function misbehave(statement, flags = [], env = {}) {
   const scene = `export default {\n  size: [32, 32],\n  init: () => [],\n  step(list, { tick }) {\n    if (tick === 55) ${statement}\n  },\n  draw() {},\n};`;
   const [cwd, ffmpeg] = [tempFolder({ "bad.js": scene, "out.mp4": "older" }), wrappedFfmpeg("")];
-  const args = ["render", "bad.js", "-o", "out.mp4", "--frames", 800, "--jobs", 1, ...flags];
+  const args = ["render", "bad.js", "-o", "out.mp4", "--frames", 100, "--jobs", 1, ...flags];
   const { code, stdout, stderr } = await run(args, { cwd, env: { ...env, ...ffmpeg.env } });
   expect([code, stdout], stderr).toEqual([1, ""]);
   expect(stderr).not.toMatch(/^\s+at |Wrote|done/m);
@@ -69,7 +69,7 @@ test("a scene that throws at step 55 is named with its file, line and step, and 
 test("a step that never returns is named by the time limit, and the chunks before it are kept", async () => {
   const { stderr } = await misbehave("for (;;);", ["--time-limit", "2s"]);
   expect(stderr).toContain("bad.js ran past the time limit of 2 s in step 55");
-  expect(stderr).toContain("1 of 16 chunks are kept");
+  expect(stderr).toContain("1 of 2 chunks are kept");
 });
 
 // Each stops growing at about twice the limit, so that a broken guard cannot take the machine with it.

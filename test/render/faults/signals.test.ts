@@ -18,7 +18,7 @@ import {
 const render = (out, ...flags) => ["render", "chime.ts", "-o", out, "--jobs", 1, ...flags];
 const scraps = (cwd) => readdirSync(cwd, { recursive: true }).filter((name) => name.includes("motionsim"));
 
-/** Stops a render of chime.ts at step 130. */
+/** Stops a render of chime.ts at step 260. */
 async function interrupt(cwd, out, signal, env = {}) {
   const gate = closedGate();
   const { child, finished } = start(render(out), { cwd, env: { ...env, ...gate.env } });
@@ -29,8 +29,8 @@ async function interrupt(cwd, out, signal, env = {}) {
 
 test.each([
   ["out.mp4", "SIGINT", "2 of 4"],
-  ["out.gif", "SIGTERM", "5 of 8"],
-  ["out/", "SIGKILL", "10 of 16"],
+  ["out.gif", "SIGTERM", "9 of 16"],
+  ["out/", "SIGKILL", "9 of 16"],
 ])("%s stopped by %s goes on from its finished chunks, to the same bytes", async (out, signal, finished) => {
   const [cwd, ffmpeg] = [chimeProject(), wrappedFfmpeg("")];
   const { code, stdout, stderr } = await interrupt(cwd, out, signal, ffmpeg.env);
@@ -51,7 +51,7 @@ test("a changed recipe, a changed scene or a damaged part is not reused", async 
     change(cwd);
     const { stderr } = await succeed(render("out.gif", "--resume", ...flags), { cwd });
     expect(scraps(cwd)).toEqual([]);
-    return [/with (\d) of 8/.exec(stderr)[1], digest(join(cwd, "out.gif"))];
+    return [/with (\d) of 16/.exec(stderr)[1], digest(join(cwd, "out.gif"))];
   };
   const damage = (cwd) =>
     rmSync(
@@ -62,7 +62,7 @@ test("a changed recipe, a changed scene or a damaged part is not reused", async 
     );
   expect(await resume(() => {}, "--seed", 2)).toEqual(["0", await reference("out.gif", "--seed", 2)]);
   expect((await resume((cwd) => appendFileSync(join(cwd, "chime.ts"), "// edited")))[0]).toBe("0");
-  expect(await resume(damage)).toEqual(["4", await reference("out.gif")]);
+  expect(await resume(damage)).toEqual(["8", await reference("out.gif")]);
 });
 
 test("a render killed under another host name, as in a container, is resumed, and cleared once it is long silent", async () => {
@@ -71,7 +71,7 @@ test("a render killed under another host name, as in a container, is resumed, an
   const [left] = scraps(cwd);
   const foreign = join(cwd, left.replace(/motionsim-\w+/, "motionsim-00000000"));
   renameSync(join(cwd, left), foreign);
-  expect((await succeed(render("out.gif", "--resume"), { cwd })).stderr).toContain("5 of 8");
+  expect((await succeed(render("out.gif", "--resume"), { cwd })).stderr).toContain("9 of 16");
   expect(digest(join(cwd, "out.gif"))).toEqual(await reference("out.gif"));
   expect(readdirSync(join(foreign, "parts"))).toContain("part-0001");
   utimesSync(foreign, 0, 0);
