@@ -1,3 +1,4 @@
+import { persistsOnlyForParts } from "../kit/compose/parts.js";
 import type { LoadedAssets } from "../raster/assets.js";
 import { type Background, Framebuffer } from "../raster/framebuffer.js";
 import type { Pixels } from "../sim/scene.js";
@@ -36,8 +37,9 @@ export class Painter {
     this.#glides = viewGlides(output);
     this.#drawing = new SceneDrawing(simulation, output, assets);
     this.#kept = KeptCanvas.of(simulation);
-    // Each panel has a painter, and so a guard, of its own.
-    this.#guard = output.panels ? undefined : new DrawGuard(this, !!this.#kept);
+    // Each panel has a painter, and so a guard, of its own. A page keeps its canvas itself.
+    const isKept = simulation.settings.persist && !persistsOnlyForParts(simulation.scene);
+    this.#guard = output.panels ? undefined : new DrawGuard(this, isKept);
     const first = framing ?? this.#framingOf(output.view);
     this.framebuffer = new Framebuffer(first.width, first.height, first.placement, assets.fonts);
     this.background = this.#drawing.background(first, 0);

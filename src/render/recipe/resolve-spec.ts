@@ -2,6 +2,7 @@ import { matchName, UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Notify } from "../../base/run-context.js";
 import { shownSize } from "../../scene/compose/panel-layout.js";
+import { DEFAULT_WINDOW } from "../../scene/page/page-source.js";
 import { isPlayEvent } from "../../sim/input.js";
 import { type Params, resolveParams } from "../../sim/params.js";
 import type { Settings } from "../../sim/settings.js";
@@ -13,7 +14,6 @@ import type { FrameSpec } from "./recipe.js";
 import { fitScript, resolveScript } from "./resolve-script.js";
 import { axesOf, combine, describeVariation, type Variation } from "./variations.js";
 
-const DEFAULT_WINDOW = [1280, 720] as const;
 /** Seconds of a loop's cross-fade. */
 const FADE_SECONDS = 1;
 

@@ -10,7 +10,7 @@ import type { SceneSource } from "../source.js";
 import { locateInPage } from "./errors.js";
 import { PageRun } from "./page-run.js";
 import { pageScene, pageSettings } from "./page-scene.js";
-import type { PageSource, Stage } from "./page-source.js";
+import { DEFAULT_WINDOW, type PageSource, type Stage } from "./page-source.js";
 
 /** The last stage that was measured on this thread. A render asks for it when it plans, and again when it starts. */
 let measured: { key: string; stage: Stage } | undefined;
@@ -40,7 +40,8 @@ export function pageProgram(source: SceneSource, page: PageSource): SceneProgram
   /** A canvas's scale must be known before it is drawn on, and follows from a size that only running the page shows. */
   function stageFor({ params, page: view }: Conditions, timeLimit: number): Stage {
     const { defaults } = page;
-    if (defaults && !view && canonicalJson(params) === canonicalJson(defaults.params)) return defaults.stage;
+    const isUsual = !view || (view.canvas === null && `${view.window}` === `${DEFAULT_WINDOW}`);
+    if (defaults && isUsual && canonicalJson(params) === canonicalJson(defaults.params)) return defaults.stage;
     const key = canonicalJson([source.hash, params, view]);
     if (measured?.key !== key)
       measured = { key, stage: tryOut({ params, page: view, seed: "1", input: null }, timeLimit).stage };

@@ -14,11 +14,10 @@ import { MODULES_FILE, missingApi } from "./errors.js";
 import type { createWindow, PageWindow } from "./inside/page.sandbox.js";
 import { PageFiles } from "./page-files.js";
 import { NO_WEBGL, type PageHost } from "./page-host.js";
-import type { PageSource, Size } from "./page-source.js";
+import { DEFAULT_WINDOW, type PageSource } from "./page-source.js";
 
 /** Animation frames a second. */
 export const FRAME_RATE = 60;
-const DEFAULT_WINDOW: Size = [1280, 720];
 /** Seconds on the page's clock that it has to come up with a canvas. */
 const PATIENCE = 10;
 

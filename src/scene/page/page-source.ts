@@ -59,3 +59,5 @@ export interface PageSource {
 
 /** The global through which rewritten scripts reach the host. */
 export const HOOKS = "__motionsim";
+
+export const DEFAULT_WINDOW: Size = [1280, 720];
