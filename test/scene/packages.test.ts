@@ -14,18 +14,19 @@ test.each(SCENES.map((scene) => [basename(scene), scene]))("%s passes verify", a
   expect([stdout, stderr]).toEqual([expect.stringContaining("is deterministic"), ""]);
 });
 
-test("each gives the same bytes for --jobs 1 and 3, and moves", async () => {
-  const outputs = SCENES.map((scene, i) => ({ scene, out: `${i}/`, fps: 24, frames: 24, size: "64x48" }));
-  const renders = [];
-  for (const jobs of [1, 3]) {
-    const cwd = tempFolder({ "motionsim.yaml": JSON.stringify({ version: 1, outputs }) });
-    await succeed(["batch", "--jobs", jobs], { cwd });
-    const files = outputs.map(({ out }) => readdirSync(join(cwd, out)).map((name) => join(cwd, out, name)));
-    renders.push(files.map((frames) => frames.map((file) => readFileSync(file, "base64"))));
-    for (const [i, frames] of files.entries()) {
-      const pictures = new Set(frames.map((file) => readPng(file).data.toString("base64")));
-      expect(pictures.size, SCENES[i]).toBeGreaterThan(20);
+test.each(SCENES.map((scene) => [basename(scene), scene]))(
+  "%s moves, in the same bytes from one worker and three",
+  async (_name, scene) => {
+    const renders = [];
+    for (const jobs of [1, 3]) {
+      const folder = tempFolder();
+      const flags = ["--fps", 48, "--frames", 48, "--size", "64x48", "--jobs", jobs, "--json"];
+      const { stdout } = await succeed(["render", scene, "-o", `${folder}/`, ...flags]);
+      expect(JSON.parse(stdout).workers).toBe(jobs);
+      const files = readdirSync(folder).map((name) => join(folder, name));
+      renders.push(files.map((file) => readFileSync(file, "base64")));
+      expect(new Set(files.map((file) => readPng(file).data.toString("base64"))).size).toBeGreaterThan(20);
     }
-  }
-  expect(renders[1]).toEqual(renders[0]);
-});
+    expect(renders[1]).toEqual(renders[0]);
+  },
+);

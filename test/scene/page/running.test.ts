@@ -44,6 +44,15 @@ test("the state hash is that of the drawing: it follows the seed, and not the ou
   expect(await hashOf({ seed: "2" })).not.toBe(usual);
 });
 
+test("atan2 has a browser's last bit left of the y axis, and the standard's special values", async () => {
+  const { global } = await startPage(project({ "index.html": canvasPage("") }));
+  // Mirrored in Math.PI, it would end in 5387.
+  expect(global.Math.atan2(3, -1)).toBe(1.892546881191539);
+  const special = [0, -0, 1, -1, 1e-300, -1e-300, -1e300, Infinity, -Infinity, NaN];
+  for (const y of special)
+    for (const x of special) expect(global.Math.atan2(y, x), `${y}, ${x}`).toBe(Math.atan2(y, x));
+});
+
 test("sound is silent, with a note, and its measurements are zero", async () => {
   const sketch = `let song, fft;
     function preload() { song = loadSound("song.mp3"); }

@@ -1,4 +1,5 @@
 import type { PageHost } from "../page-host.js";
+import { installAtan2 } from "./atan2.js";
 import { Blob, blobGlobals } from "./blobs.js";
 import { domGlobals } from "./dom.js";
 import { backingOf, hasAskedForWebGl, installCanvas } from "./elements/canvas.js";
@@ -24,6 +25,7 @@ export function createWindow(host: PageHost) {
   Error.stackTraceLimit = 60;
   Object.assign(globalThis, domGlobals(), blobGlobals, requestGlobals, audioGlobals);
   for (const install of [
+    installAtan2,
     installEvents,
     installWindow,
     installLayout,
