@@ -37,29 +37,30 @@ const checksum = async (renderer: FrameRenderer, frame: number) => crc32(bytesOf
  * Steps two simulations side by side, without drawing. Side by side, because a scene that is not deterministic would
  * not come to the same states again if it were run once more to look at them.
  */
-export async function runTwice({ source, spec, timeLimit }: RunTask): Promise<Fault | undefined> {
+export async function runTwice({ source, spec, timeLimit }: RunTask): Promise<{ fault?: Fault; notices: string[] }> {
   const [first, second] = [0, 1].map(() => startSimulation(source, spec, { timeLimit, beforeWarmup: true }));
   requireObservable(first);
   const [firstTick, lastTick] = [first.tick, tickOf(spec, spec.start + spec.frames - 1, first)];
   // A NaN that is there from the start may be meant, as in cannon-es's static planes. One that appears is not.
   const firstNaNs = new Set(Array.from(findNaNs(first.observe()), ({ path }) => path));
+  const { notices } = first;
   for (let tick = firstTick; tick <= lastTick; tick++) {
     first.advanceTo(tick);
     second.advanceTo(tick);
     if (first.settings.persist) await freeReadBacks();
     const when = { tick, step: tick === firstTick ? null : tick - 1 };
-    if (first.hash() !== second.hash()) return { ...stateFault(snapshot(first), snapshot(second), tick), ...when };
-    for (const { path } of findNaNs(first.observe())) if (!firstNaNs.has(path)) return { kind: "nan", path, ...when };
+    if (first.hash() !== second.hash())
+      return { notices, fault: { ...stateFault(snapshot(first), snapshot(second), tick), ...when } };
+    for (const { path } of findNaNs(first.observe()))
+      if (!firstNaNs.has(path)) return { notices, fault: { kind: "nan", path, ...when } };
   }
-  return undefined;
+  return { notices };
 }
 
 /** Draws every frame in order, beside a simulation that is never drawn. */
 export async function runDrawn({ source, spec, timeLimit }: RunTask): Promise<Reference & { fault?: Fault }> {
   const undrawn = startSimulation(source, spec, { timeLimit });
   const { renderer } = await openSequence(source, spec, timeLimit);
-  // For its note on what the hash of a kept canvas does not see.
-  if (undrawn.settings.persist) requireObservable(renderer.simulation);
   const reference: Reference = { states: [], pixels: [], notices: renderer.simulation.notices };
   const compare = () =>
     undrawn.hash() === renderer.simulation.hash()

@@ -65,7 +65,7 @@ async function findFault(
   signal?: AbortSignal,
 ): Promise<Found | Reference> {
   const twice = await home.run("runTwice", task, signal);
-  if (twice) return { run: "twice", fault: twice };
+  if (twice.fault) return { run: "twice", fault: twice.fault };
   const { fault, ...reference } = await home.run("runDrawn", task, signal);
   if (fault) return { run: "drawn", fault };
 
@@ -75,7 +75,8 @@ async function findFault(
     replayShares({ ...task, ...reference }, backwardChunks(frames), 1, home, signal),
   ]);
   if (backward && backward.tick < (spread?.tick ?? Infinity)) return { run: "backward", fault: backward };
-  return spread ? { run: "spread", fault: spread } : reference;
+  if (spread) return { run: "spread", fault: spread };
+  return { ...reference, notices: [...new Set([...twice.notices, ...reference.notices])] };
 }
 
 /** Runs a scene twice, drawn and undrawn, out of order and on several workers, and compares every step and frame. */

@@ -2,7 +2,7 @@ import type { SKRSContext2D } from "@napi-rs/canvas";
 import { portable } from "../../sim/math.js";
 import { skia } from "../canvas.js";
 import type { TextSettings } from "../text/text-state.js";
-import { nativeContext, nativeMethods, overrides, type StageHost } from "./stage.js";
+import { nativeContext, nativeMethods, overrides, type Placement, type StageHost } from "./stage.js";
 
 /** x' = ax + cy + e, y' = bx + dy + f. */
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -18,6 +18,9 @@ export const multiply = (outer: Matrix, inner: Matrix): Matrix => [
   outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
   outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
 ];
+
+/** From a stage's units to the pixels of its canvas. */
+export const placementMatrix = ({ scaleX, scaleY, left, top }: Placement): Matrix => [scaleX, 0, 0, scaleY, left, top];
 
 const toMatrix = (args: number[]): Matrix => [+args[0], +args[1], +args[2], +args[3], +args[4], +args[5]];
 
@@ -121,6 +124,11 @@ export class StageState {
     nativeMethods.beginPath.call(this.#ctx);
   }
 
+  /** From the units that scene code now draws in to pixels. */
+  pixelMatrix(): Matrix {
+    return multiply(placementMatrix(this.#host.placement), this.current.matrix);
+  }
+
   /** Whether what is painted now gets a shadow or filter, or does anything but cover what is there. */
   hasEffects(): boolean {
     const { shadowBlur, shadowOffsetX, shadowOffsetY, filter } = this.current;
@@ -130,9 +138,8 @@ export class StageState {
 
   #setMatrix(matrix: Matrix | undefined): void {
     if (!matrix) return;
-    const { scaleX, scaleY, left, top } = this.#host.placement;
     this.current.matrix = matrix;
-    nativeMethods.setTransform.apply(this.#ctx, multiply([scaleX, 0, 0, scaleY, left, top], matrix) as never);
+    nativeMethods.setTransform.apply(this.#ctx, this.pixelMatrix() as never);
   }
 
   #adaptTransform(): void {

@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from "@napi-rs/canvas";
 import { nativeMethods, overrides, type StageHost } from "../context/stage.js";
-import { multiply, type StageState } from "../context/stage-state.js";
+import type { StageState } from "../context/stage-state.js";
 import { drawBetweenPixels } from "./between-pixels.js";
 import { withoutControls } from "./coverage.js";
 import { TextState } from "./text-state.js";
@@ -22,9 +22,7 @@ export function adaptText(ctx: SKRSContext2D, host: StageHost, state: StageState
       if (method === "measureText") return native.apply(ctx, args);
 
       host.beforePaint();
-      const { scaleX, scaleY, left, top } = host.placement;
-      const matrix = multiply([scaleX, 0, 0, scaleY, left, top], state.current.matrix);
-      if (!drawBetweenPixels(ctx, { method, args, font, matrix })) native.apply(ctx, args);
+      if (!drawBetweenPixels(ctx, { method, args, font, matrix: state.pixelMatrix() })) native.apply(ctx, args);
       return undefined;
     });
   }

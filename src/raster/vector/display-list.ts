@@ -2,7 +2,7 @@ import type { Canvas, Path2D, SKRSContext2D } from "@napi-rs/canvas";
 import type { Pixels } from "../../sim/scene.js";
 import { hexColor } from "../color.js";
 import { allPlaces } from "../context/stage-images.js";
-import { IDENTITY, type Matrix, multiply, type StageState } from "../context/stage-state.js";
+import { IDENTITY, multiply, placementMatrix, type StageState } from "../context/stage-state.js";
 import type { Framebuffer } from "../framebuffer.js";
 import { type Bitmap, bitmapOf, resample } from "../picture.js";
 import { PATH_CALLS } from "../record/path.js";
@@ -72,12 +72,14 @@ export class DisplayList {
 
   observe(name: string, args: readonly unknown[]): void {
     const clips = this.#clips;
-    if ((PATH_CALLS as readonly string[]).includes(name)) this.#path.add(name, args, this.#matrix());
+    if ((PATH_CALLS as readonly string[]).includes(name)) this.#path.add(name, args, this.#state.pixelMatrix());
     else if (name === "beginPath") this.#path = new PathBuilder();
     else if (name === "save") clips.push(clips.at(-1));
     else if (name === "restore" && clips.length > 2) clips.pop();
     else if (name === "clip") {
-      const outline = isPath(args[0]) ? transformOutline(outlineOf(args[0]), this.#matrix()) : [...this.#path.outline];
+      const outline = isPath(args[0])
+        ? transformOutline(outlineOf(args[0]), this.#state.pixelMatrix())
+        : [...this.#path.outline];
       clips.push({ outline, rule: ruleOf(args), within: clips.pop() });
     } else if (name === "resetState") this.#resetState(clips[0]);
     else if (name === "clear") this.#clear();
@@ -87,11 +89,6 @@ export class DisplayList {
       if (!this.#list(name, args)) this.#startPatch();
       this.#shared = {};
     }
-  }
-
-  #matrix(): Matrix {
-    const { scaleX, scaleY, left, top } = this.#framebuffer.placement;
-    return multiply([scaleX, 0, 0, scaleY, left, top], this.#state.current.matrix);
   }
 
   #resetState(stage: Clip | undefined): void {
@@ -142,7 +139,7 @@ export class DisplayList {
 
   /** Lists a call that paints. Returns false if only pixels can show it. */
   #list(name: string, args: readonly unknown[]): boolean {
-    const [{ ctx, fonts }, matrix] = [this.#framebuffer, this.#matrix()];
+    const [{ ctx, fonts }, matrix] = [this.#framebuffer, this.#state.pixelMatrix()];
     const rectangle = args.slice(0, 4).map((arg) => (typeof arg === "object" ? 0 : Number(arg))) as Rectangle;
     if (name === "clearRect" && this.#covers(rectangle)) {
       this.#startAgain();
@@ -183,12 +180,19 @@ export class DisplayList {
   #listImage(bitmap: Bitmap | undefined, place: number[]): boolean {
     if (!bitmap) return true;
     const { globalAlpha: opacity, imageSmoothingEnabled: isSmooth } = this.#framebuffer.ctx;
-    const { image, width, height, scaleX, scaleY, left, top } = bitmap;
+    const { image, width, height, scaleX, scaleY } = bitmap;
     const source = displayListOf(DrawingRecord.find(image));
     const [x, y, w, h, toX, toY, toW, toH] = allPlaces(bitmap, place);
     if (source === this || !(Math.min(w, h, toW, toH) > 0) || !place.every(Number.isFinite)) return false;
-    const fromUnits = multiply(this.#matrix(), [toW / w, 0, 0, toH / h, toX - (x * toW) / w, toY - (y * toH) / h]);
-    const matrix = multiply(fromUnits, invert([scaleX, 0, 0, scaleY, left, top]));
+    const fromUnits = multiply(this.#state.pixelMatrix(), [
+      toW / w,
+      0,
+      0,
+      toH / h,
+      toX - (x * toW) / w,
+      toY - (y * toH) / h,
+    ]);
+    const matrix = multiply(fromUnits, invert(placementMatrix(bitmap)));
     const [fromX, fromY] = [Math.max(x, 0), Math.max(y, 0)];
     const shown: Rectangle = [fromX, fromY, Math.min(x + w, width) - fromX, Math.min(y + h, height) - fromY];
     if (shown[2] <= 0 || shown[3] <= 0) return true;
@@ -216,7 +220,7 @@ export class DisplayList {
 
   /** Whether a rectangle in the context's units takes in the whole stage, with no clip in its way. */
   #covers([x, y, width, height]: Rectangle): boolean {
-    const [[a, b, c, d, e, f], { left, top, right, bottom }] = [this.#matrix(), this.#framebuffer.bounds];
+    const [[a, b, c, d, e, f], { left, top, right, bottom }] = [this.#state.pixelMatrix(), this.#framebuffer.bounds];
     const spans = (from: number, to: number, min: number, max: number) =>
       Math.min(from, to) < min + 0.01 && Math.max(from, to) > max - 0.01;
     const isPlain = !b && !c && this.#clips.at(-1) === this.#clips[0] && Number.isFinite(x + y + width + height);

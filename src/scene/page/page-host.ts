@@ -4,8 +4,7 @@ import type { MarkupElement, Size } from "./page-source.js";
 
 /** Follows the word for the page. */
 export const NO_WEBGL =
-  "uses WebGL, which needs a browser: only 2D canvases can be rendered. " +
-  "In p5 that is WEBGL mode, shaders, and filter() unless its last argument is false.";
+  "uses WebGL, which needs a browser: only 2D canvases can be rendered. In p5 that is WEBGL mode and shaders.";
 
 /** What an address led to. A local file that does not exist has no bytes. */
 export type Resource = { kind: "remote" } | { kind: "local"; bytes: Uint8Array | undefined };

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { codeBlocks } from "../../docs/code-blocks.js";
 import { root, succeed } from "../../support/cli.js";
 import { decodeFrames, pixelAt, psnr, readPng } from "../../support/decode.js";
-import { canvasPage, outline, project, startPage } from "./support.js";
+import { canvasPage, outline, P5_1, P5_2, project, startPage } from "./support.js";
 
 test("top-level literals and controls with an id are parameters", async () => {
   const controls = `<input id="speed" type="range" max="9" value="2" oninput="heard.push(this.value)"><input id="trail" type="checkbox">
@@ -51,6 +51,25 @@ test("atan2 has a browser's last bit left of the y axis, and the standard's spec
   const special = [0, -0, 1, -1, 1e-300, -1e-300, -1e300, Infinity, -Infinity, NaN];
   for (const y of special)
     for (const x of special) expect(global.Math.atan2(y, x), `${y}, ${x}`).toBe(Math.atan2(y, x));
+});
+
+test.each([
+  [1, P5_1],
+  [2, P5_2],
+])("p5 %i runs its named filters without WebGL, on the canvas and on a layer", async (_, p5) => {
+  const sketch = `function setup() {
+    createCanvas(60, 40); background(0, 55, 255); filter(INVERT);
+    const layer = createGraphics(30, 40);
+    layer.background(0); layer.noStroke(); layer.rect(15, 0, 15, 40); layer.filter(BLUR);
+    image(layer, 0, 0);
+  }`;
+  const cwd = project({ "index.html": `${p5}<script>${sketch}</script>` });
+  expect((await succeed(["still", "./index.html", "-o", "a.png"], { cwd })).stderr).toContain("without WebGL");
+  const picture = readPng(join(cwd, "a.png"));
+  expect(pixelAt(picture, 45, 20)).toEqual([255, 200, 0, 255]);
+  // These lie within the shader's default blur of the edge.
+  const [dark, light] = [11, 18].map((x) => pixelAt(picture, x, 20)[0]);
+  expect([dark > 10 && dark < 100, light > 155 && light < 245]).toEqual([true, true]);
 });
 
 test("sound is silent, with a note, and its measurements are zero", async () => {

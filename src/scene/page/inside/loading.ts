@@ -6,6 +6,7 @@ import { classes, document, ownerOf } from "./dom.js";
 import { adoptImage } from "./elements/image.js";
 import { fire } from "./events.js";
 import { extend, host, later, refuse } from "./host.js";
+import { adjustP5 } from "./p5.js";
 import { addSilentP5Sound } from "./silence.js";
 import { addSheet } from "./styles.js";
 import { variable } from "./variables.js";
@@ -87,9 +88,7 @@ function run(script: Element, runs: NonNullable<MarkupElement["runs"]>): void {
   else if ("script" in runs) host.runScript(runs.script);
   else addSilentP5Sound();
   currentScript = null;
-  // The unminified p5 checks the arguments of every call, which takes longer than drawing.
-  const p5 = Reflect.get(window, "p5");
-  if (typeof p5 === "function") p5.disableFriendlyErrors = true;
+  adjustP5();
   host.runPromises();
   if (script.hasAttribute("src")) fire(script, "load");
 }
