@@ -12,7 +12,7 @@ import { Yuv420 } from "./yuv420.js";
 const FAST_TOOLS = [
   "cabac=1:deblock=0,0:8x8dct=1:analyse=p8x8,b8x8,i8x8,i4x4:subme=1:me=hex",
   "bframes=2:b-adapt=0:b-pyramid=none:direct=temporal",
-  "ipratio=2.5:pbratio=1.65:chroma-qp-offset=-4:deadzone-inter=18",
+  "ipratio=4:pbratio=1.65:chroma-qp-offset=-4:deadzone-inter=18",
 ].join(":");
 
 const X264: Record<Quality, { preset: string; control: "-qp" | "-crf"; level: number; tools: string }> = {
