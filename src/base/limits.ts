@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Pixels a side, of an output or a stage. */
   side: 8192,
+  /** Pixels of an image that is loaded: a gigabyte once decoded. */
+  imagePixels: 2 ** 28,
   /** Frames; frame numbers have six digits. */
   frames: 999_999,
   /** Frames a second. */

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PNG_END, pngChunk, pngHead } from "../../src/encode/png/chunks.js";
 import { skia } from "../../src/raster/canvas.js";
 import { decodeImage } from "../../src/raster/images/decode.js";
 import { StageCanvas } from "../../src/raster/stage-canvas.js";
@@ -33,6 +35,15 @@ test.each(["png", "jpeg", "webp", "gif", "avif"])(
     );
   },
 );
+
+test("an image over the limit is refused before it is decoded", () => {
+  const claiming = (width, height) => {
+    const head = pngHead(width, height, true);
+    return Buffer.concat([...head, ...pngChunk("IDAT", deflateSync(Buffer.alloc(9))), ...PNG_END]);
+  };
+  expect(decodeImage(claiming(16_384, 16_384)).width).toBe(16_384);
+  expect(() => decodeImage(claiming(16_384, 16_385))).toThrow("it is 16384x16385, over the limit");
+});
 
 test.each([
   ["dot.png", png.subarray(0, 300), /"dot" from .*dot.png: the file is cut short/],

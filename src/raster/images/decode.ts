@@ -1,3 +1,4 @@
+import { LIMITS } from "../../base/limits.js";
 import { skia } from "../canvas.js";
 import { CanvasPicture } from "../picture.js";
 import { DrawingRecord } from "../record/record.js";
@@ -20,6 +21,12 @@ export function decodeImage(bytes: Uint8Array, fonts: FontSet = new FontSet()): 
   image.src = isVector ? portableSvg(file, fonts) : file;
   if (!(image.width > 0 && image.height > 0)) {
     throw new Error(isVector ? "it is not a whole, well-formed SVG" : "it is not a PNG, JPEG, WebP, GIF or SVG image");
+  }
+  // Only its header has been read so far. An SVG is drawn at the size that is asked for.
+  if (!isVector && image.width * image.height > LIMITS.imagePixels) {
+    throw new Error(
+      `it is ${image.width}x${image.height}, over the limit of ${LIMITS.imagePixels} pixels. Scale it down`,
+    );
   }
   DrawingRecord.of(image).add(bytes);
   return new CanvasPicture(image, image.width, image.height, isVector);
