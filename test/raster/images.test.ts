@@ -36,6 +36,23 @@ test.each(["png", "jpeg", "webp", "gif", "avif"])(
   },
 );
 
+test.each([
+  ["stroke-width", "9"],
+  ["stroke-width", ".5e1"],
+  ["stroke-dashoffset", "3"],
+  ["rx", "9"],
+])("an SVG's %s of %s, without a unit, is the same in its CSS as in an attribute", (name, value) => {
+  const drawn = (attributes, sheet = "") => {
+    const rectangle = `<rect class="a" x="9" y="9" width="22" height="22" ${attributes}/>`;
+    const file = svg(`<style>${sheet}</style><g stroke="red" stroke-width="2" stroke-dasharray="7">${rectangle}</g>`);
+    return decodeImage(Buffer.from(file)).pixels.data;
+  };
+  const expected = drawn(`${name}="${value}"`);
+  expect(expected).not.toEqual(drawn(""));
+  expect(drawn(`style="fill:black;${name}:${value}"`)).toEqual(expected);
+  expect(drawn("", `<![CDATA[ g > .a { ${name}: ${value} !important; } ]]>`)).toEqual(expected);
+});
+
 test("an image over the limit is refused before it is decoded", () => {
   const claiming = (width, height) => {
     const head = pngHead(width, height, true);

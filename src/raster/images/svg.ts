@@ -1,9 +1,25 @@
 import type { FontSet } from "../text/font-set.js";
-import { decodeEntities, withPortableFonts } from "../text/svg-text.js";
+import { decodeEntities, replaceAttribute, replaceCss } from "../text/svg-markup.js";
+import { withPortableFonts } from "../text/svg-text.js";
 import { findDamage } from "./broken-file.js";
 import { dataUrlBytes } from "./data-url.js";
 
 const LINK = /(<(?:\w+:)?(?:image|use|feImage)\s[^<>]*?\b(?:\w+:)?href\s*=\s*)("[^"]*"|'[^']*')/g;
+
+/** Gives some properties' lengths a unit where they have none. The library ignores those in CSS, and browsers do not. */
+const inPixels = (properties: string) => (css: string) =>
+  css.replace(
+    new RegExp(String.raw`(?<![\w-])(?:${properties})\s*:\s*[+-]?[\d.]+(?:e[+-]?\d+)?(?=\s*(?:[;}!]|/\*|$))`, "gi"),
+    "$&px",
+  );
+
+/** Inkscape and Illustrator write every stroke's width so. Browsers take the second kind only in a `style` attribute. */
+const withUnits = (svg: string): string =>
+  replaceAttribute(
+    replaceCss(svg, inPixels("stroke-width|stroke-dashoffset|[cr]?[xy]|r")),
+    "style",
+    inPixels("font-size|width|height"),
+  );
 
 /** Whether a file starts as XML does, in UTF-8 or UTF-16. No other image format starts so. */
 export const isSvg = (file: Buffer): boolean =>
@@ -37,5 +53,5 @@ export function portableSvg(file: Buffer, fonts: FontSet): Buffer {
     if (damage) throw new Error(`it holds a broken image: ${damage}`);
     return isSvg(inner) ? `${start}"data:image/svg+xml;base64,${portableSvg(inner, fonts).toString("base64")}"` : link;
   });
-  return Buffer.from(withPortableFonts(linked, fonts));
+  return Buffer.from(withPortableFonts(withUnits(linked), fonts));
 }

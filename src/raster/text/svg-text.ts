@@ -2,25 +2,16 @@ import { inSvg, withoutControls } from "./coverage.js";
 import { parseFamilies } from "./css-font.js";
 import { type Face, type FaceStyle, familyOf, LAST_RESORT, matchFaces } from "./faces.js";
 import type { FontSet } from "./font-set.js";
+import { decodeEntities, replaceAttribute, replaceCss } from "./svg-markup.js";
 
 const COMMENT = /<!--.*?-->/gs;
 const TEXT_ELEMENT = /<((?:\w+:)?text)(?:\s[^>]*)?(?<!\/)>(.*?)<\/\1\s*>/gs;
-const STYLE_ELEMENT = /(<((?:\w+:)?style)(?:\s[^>]*)?(?<!\/)>)(.*?)(<\/\2\s*>)/gs;
-const ATTRIBUTE = /(\s(font-family|style)\s*=\s*)("[^"]*"|'[^']*')(?=[^<]*>)/g;
 const ROOT = /<(?:\w+:)?svg(?=[\s>])/;
 const FONT_FACE = /@font-face\s*\{[^}]*\}/gi;
 /** A `font-family` or `font` declaration up to its families, and then those. */
 const DECLARATION =
   /((?<![\w-])(?:font-family\s*:|font\s*:[^;}"']*?(?:\d(?!deg)[a-z%]+|\)|small(?!-)|medium|larger?|smaller)(?:\s*\/\s*[^\s;}]+)?(?=[\s"'])))((?:"[^"]*"|'[^']*'|[^;}!"'])+)/gi;
 const INHERITED = /^\s*(inherit|unset|revert)\s*$/i;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-export const decodeEntities = (xml: string): string =>
-  xml.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (all, code, name) =>
-    code ? String.fromCodePoint(Math.min(Number(`0${code}`), 0x10ffff)) : (ENTITIES[name] ?? all),
-  );
-
-const encode = (text: string): string => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** The library sets the characters of an SVG's text side by side, from left to right, without shaping them. */
 const NEEDS_SHAPING =
@@ -40,16 +31,9 @@ const withDrawableText = (element: string): string =>
 /** Replaces each list of families in an SVG's attributes and style sheets. */
 function replaceFamilies(svg: string, replace: (names: string[]) => string): string {
   const inList = (list: string) => (INHERITED.test(list) ? list : replace(parseFamilies(list)));
-  const inCss = (css: string) => css.replace(DECLARATION, (_, start, list) => `${start} ${inList(list)}`);
-  return svg
-    .replace(STYLE_ELEMENT, (_, open, _name, css: string, close) => {
-      const text = css.includes("<![CDATA[") ? css.replace(/<!\[CDATA\[|\]\]>/g, "") : decodeEntities(css);
-      return open + encode(inCss(text.replace(FONT_FACE, ""))) + close;
-    })
-    .replace(ATTRIBUTE, (_, start, name, quoted: string) => {
-      const value = decodeEntities(quoted.slice(1, -1));
-      return `${start}"${encode(name === "style" ? inCss(value) : inList(value))}"`;
-    });
+  const inCss = (css: string) =>
+    css.replace(FONT_FACE, "").replace(DECLARATION, (_, start, list) => `${start} ${inList(list)}`);
+  return replaceAttribute(replaceCss(svg, inCss), "font-family", inList);
 }
 
 /** Every weight and style that the cascade could give to some text. Loading all of a family would be slow. */
