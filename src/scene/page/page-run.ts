@@ -13,7 +13,7 @@ import { addressOf } from "./address.js";
 import { MODULES_FILE, missingApi } from "./errors.js";
 import type { createWindow, PageWindow } from "./inside/page.sandbox.js";
 import { PageFiles } from "./page-files.js";
-import { NO_WEBGL, type PageHost } from "./page-host.js";
+import type { PageHost } from "./page-host.js";
 import { DEFAULT_WINDOW, type PageSource } from "./page-source.js";
 
 /** Animation frames a second. */
@@ -130,7 +130,7 @@ export class PageRun {
   /** What the page has had to do without, which is the likely cause if it then fails. */
   #hints(): string[] {
     const missing = [...this.files.missing].slice(0, 3).map((file) => `It loads ${file}, but there is no such file.`);
-    return [...(this.window.hasAskedForWebGl() ? [`It ${NO_WEBGL}`] : []), ...missing];
+    return [...this.window.lacks, ...missing];
   }
 
   /** Runs the page's code, and gives the cause of a failure where that is not the error that the page threw. */

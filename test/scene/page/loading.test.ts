@@ -42,6 +42,8 @@ describe("what is taken", () => {
     ["https://cdn.jsdelivr.net/npm/d3-force@3/+esm", "d3-force@3", ""],
     ["https://unpkg.com/matter-js", "matter-js", ""],
     ["https://cdnjs.cloudflare.com/ajax/libs/p5.js/1.7.0/p5.min.js", "p5@1.7.0", "p5.min.js"],
+    ["https://ajax.googleapis.com/ajax/libs/d3js/7.9.0/d3.min.js", "d3@7.9.0", "d3.min.js"],
+    ["https://code.jquery.com/jquery-latest.js", "jquery@latest", "dist/jquery.min.js"],
     ["https://cdn.jsdelivr.net/gh/someone/Kit@1.0/kit.js", "kit@github:someone/Kit#1.0", "kit.js"],
   ])("%s is the package %s", (address, install, file) => {
     expect(packageRequest(new URL(address))).toMatchObject({ install, file });
@@ -168,6 +170,7 @@ describe("what cannot work", () => {
       /loads https:\/\/example.invalid\/a.json, but a render never/,
     ],
     ["new WebSocket('wss://example.invalid')", /opens a WebSocket/],
+    ["document.createElement('iframe').contentDocument.body", /TypeError.* It looks into an <iframe>/],
     ["c.remove()", /has no canvas/],
     ["new Worker('w.js')", /:2:1, while loading: .* Worker is a browser API that motionsim does not provide/],
     ["require('fs')", /ReferenceError: require is not defined$/],

@@ -72,6 +72,14 @@ test.each([
   expect([dark > 10 && dark < 100, light > 155 && light < 245]).toEqual([true, true]);
 });
 
+test.each(["window.Worker", "typeof Worker !== 'undefined'", "'Worker' in window"])(
+  "a page that tests %s finds no workers, with a note",
+  async (check) => {
+    const { simulation, global } = await startPage(project({ "index.html": canvasPage(`found = !!(${check})`) }));
+    expect([global.found, simulation.notices]).toEqual([false, [expect.stringContaining("asks for Worker")]]);
+  },
+);
+
 test("sound is silent, with a note, and its measurements are zero", async () => {
   const sketch = `let song, fft;
     function preload() { song = loadSound("song.mp3"); }

@@ -19,8 +19,8 @@ export interface InstalledPackage {
   manifest: Record<string, unknown> & { version: string };
 }
 
-/** cdnjs names that are not the npm package's in lower case. */
-const CDNJS_NAMES: Record<string, string> = {
+/** Names at cdnjs and at Google's CDN that are not the npm package's in lower case. */
+const CDN_NAMES: Record<string, string> = {
   "p5.js": "p5",
   "three.js": "three",
   "dat-gui": "dat.gui",
@@ -30,6 +30,9 @@ const CDNJS_NAMES: Record<string, string> = {
   "fabric.js": "fabric",
   "rough.js": "roughjs",
   "planck-js": "planck",
+  d3js: "d3",
+  threejs: "three",
+  jqueryui: "jquery-ui",
 };
 
 const NPM_PATH = /^\/((?:@[\w.-]+\/)?\w[\w.-]*)(?:@([\w.^~-]+))?(?:\/(.*))?$/;
@@ -58,14 +61,12 @@ export function packageRequest({ hostname, pathname }: URL): PackageRequest | un
       );
     return pathname.startsWith("/npm/") ? npm(pathname.slice(4)) : undefined;
   }
-  if (hostname === "cdnjs.cloudflare.com") {
+  if (hostname === "cdnjs.cloudflare.com" || hostname === "ajax.googleapis.com") {
     const [, name, version, file] = /^\/ajax\/libs\/(\w[\w.-]*)\/([\w.-]+)\/(.*)$/.exec(pathname) ?? [];
     // three.js numbers its releases r128 and so on.
-    return name
-      ? request(CDNJS_NAMES[name] ?? name.toLowerCase(), version.replace(/^r(\d+)$/, "0.$1"), file)
-      : undefined;
+    return name ? request(CDN_NAMES[name] ?? name.toLowerCase(), version.replace(/^r(\d+)$/, "0.$1"), file) : undefined;
   }
-  const [, version] = (hostname === "code.jquery.com" && /^\/jquery-([\d.]*\d)/.exec(pathname)) || [];
+  const [, version] = (hostname === "code.jquery.com" && /^\/jquery-([\d.]*\d|latest)/.exec(pathname)) || [];
   return version ? request("jquery", version, "dist/jquery.min.js") : undefined;
 }
 

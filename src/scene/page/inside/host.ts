@@ -17,6 +17,15 @@ export function refuse(message: string): never {
   throw error;
 }
 
+/** What the page has had to do without, each as a sentence to add to a later error. */
+export const lacks = new Set<string>();
+
+/** For what a page may only be trying, and get on without. Whether it does cannot be known, so the user is told. */
+export function doWithout(name: string, hint?: string): void {
+  host.note(`The page asks for ${name}, and is told that there is none.`);
+  if (hint) lacks.add(hint);
+}
+
 export const refuseNetwork = (address: string): never =>
   refuse(
     `it loads ${address.slice(0, 200)}, but a render never uses the network. Save the file beside the page, and load that copy.`,

@@ -2,13 +2,13 @@ import type { PageHost } from "../page-host.js";
 import { installAtan2 } from "./atan2.js";
 import { Blob, blobGlobals } from "./blobs.js";
 import { domGlobals } from "./dom.js";
-import { backingOf, hasAskedForWebGl, installCanvas } from "./elements/canvas.js";
+import { backingOf, installCanvas } from "./elements/canvas.js";
 import { applyControls, describeControls, installControls } from "./elements/controls.js";
 import { installElements } from "./elements/element.js";
 import { installImages } from "./elements/image.js";
 import { installMedia } from "./elements/media.js";
 import { installEvents } from "./events.js";
-import { connect, refusal } from "./host.js";
+import { connect, lacks, refusal } from "./host.js";
 import { installLayout, sideOf } from "./layout.js";
 import { loadDocument } from "./loading.js";
 import { requestGlobals } from "./requests.js";
@@ -41,7 +41,7 @@ export function createWindow(host: PageHost) {
     ...{ findCanvases, isP5Loading, stageOf, backingOf, backgroundOf, ignoredStyles, sideOf },
     blobBytes: (value: unknown) => (value instanceof Blob ? value.data : undefined),
     refusal: () => refusal,
-    hasAskedForWebGl: () => hasAskedForWebGl,
+    lacks,
   };
 }
 

@@ -3,13 +3,21 @@ import { Blob, load } from "./blobs.js";
 import { classes, document } from "./dom.js";
 import { refuseCamera } from "./elements/media.js";
 import { eventClasses, fire } from "./events.js";
-import { extend, host, idle, later } from "./host.js";
+import { doWithout, extend, host, idle, later } from "./host.js";
 import { matchesMedia } from "./styles.js";
 
 const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame } = globalThis;
 
 /** Classes that libraries put after `instanceof` without asking whether they exist. */
-const ONLY_TESTED_FOR = ["Window", "Storage", "MediaStream", "SVGSVGElement", "SVGImageElement", "CSSStyleDeclaration"];
+const ONLY_TESTED_FOR = [
+  "Window",
+  "Storage",
+  "MediaStream",
+  "SVGSVGElement",
+  "SVGImageElement",
+  "CSSStyleDeclaration",
+  "WebGLTexture",
+];
 
 /** A browser drops the fraction of a delay, so that an interval of 1000 / 60 comes every 16 ms. */
 const inWholeMs =
@@ -113,7 +121,22 @@ function getRandomValues<View extends ArrayBufferView>(view: View): View {
 const randomUUID = () =>
   "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => Math.floor(Math.random() * 16).toString(16));
 
+/** A page that looks for workers before it uses one may then draw nothing. This hears it look, and finds nothing either. */
+function watchForWorkers(): void {
+  const parent = Object.getPrototypeOf(globalThis);
+  const heard = <Key>(key: Key) => {
+    if (key === "Worker") doWithout("Worker");
+    return key;
+  };
+  const watcher = new Proxy(Object.create(Object.getPrototypeOf(parent)), {
+    has: (target, key) => Reflect.has(target, heard(key)),
+    get: (target, key, receiver) => Reflect.get(target, heard(key), receiver),
+  });
+  Object.setPrototypeOf(parent, watcher);
+}
+
 export function installWindow(): void {
+  watchForWorkers();
   const window = globalThis;
   const [width, height] = host.window;
   const location = Object.assign(new URL(host.address), idle("reload", "assign", "replace"));

@@ -2,7 +2,7 @@ import type { StageCanvas } from "../../../../raster/stage-canvas.js";
 import { NO_WEBGL } from "../../page-host.js";
 import { load } from "../blobs.js";
 import { classes, watchAttributes } from "../dom.js";
-import { extend, host, later, refuse } from "../host.js";
+import { doWithout, extend, host, later, refuse } from "../host.js";
 import { adoptContext, installContext, isAdopted } from "./context.js";
 
 const DEFAULT_SIZE = { width: 300, height: 150 };
@@ -12,8 +12,6 @@ const backings = new WeakMap<object, StageCanvas>();
 /** Canvases that were asked for WebGL, and those that were asked to be opaque. */
 const forWebGl = new WeakSet<object>();
 const opaque = new WeakSet<object>();
-
-export let hasAskedForWebGl = false;
 
 export const isOpaque = (canvas: object): boolean => opaque.has(canvas);
 
@@ -58,8 +56,7 @@ export function installCanvas(): void {
       }
       if (!/webg/.test(type) || isAdopted(this)) return null;
       // Many libraries only ask whether there is WebGL, and draw in 2D if not. So this is refused where it would show.
-      host.note("The page asks for WebGL, and is told that there is none.");
-      hasAskedForWebGl = true;
+      doWithout("WebGL", `It ${NO_WEBGL}`);
       forWebGl.add(this);
       return null;
     },

@@ -1,7 +1,8 @@
 // `<audio>` plays in silence. `<video>` may stand in the page, but is refused once the page turns to it.
+// An `<iframe>` stays empty.
 import { classes, document, reflect } from "../dom.js";
 import { fire } from "../events.js";
-import { extend, host, later, nothing, refuse } from "../host.js";
+import { doWithout, extend, host, later, nothing, refuse } from "../host.js";
 import { noteSilence } from "../silence.js";
 
 const refuseVideo = () =>
@@ -36,6 +37,12 @@ export function installMedia(): void {
   for (const name of ["videoWidth", "videoHeight", "readyState"])
     Object.defineProperty(video, name, { get: refuseVideo });
   host.drawAs(video, refuseVideo);
+  extend(classes.HTMLIFrameElement.prototype, {
+    get contentDocument() {
+      doWithout("an iframe's document", "It looks into an <iframe>, which needs a browser.");
+      return null;
+    },
+  });
 
   // The library makes plain elements for these tags.
   const create = document.createElement;
