@@ -114,7 +114,7 @@ test("an older render in the folder is never taken for the new one, and running 
   await shard(cwd, "1/1", "--format", "gif", "--frames", 100);
   expect((await shard(cwd, "4/4", "--format", "gif")).stderr).toContain("parts of another recipe");
   expect(await fail(1, ["merge", "parts"], { cwd })).toContain("part-0015 is from another recipe");
-  await shard(cwd, "1/1", "--format", "gif", "--frames", 20);
+  await shard(cwd, "1/1", "--format", "gif", "--frames", 20, "--fps", 30);
   expect(partsIn(cwd)).toEqual(["part-0000"]);
   expect(JSON.parse((await succeed(["merge", "parts", "--json"], { cwd })).stdout).frames).toBe(20);
 });
