@@ -17,7 +17,7 @@ function filterWithoutWebGl({ prototype }: Filtering): void {
   prototype.filter = function (...values) {
     const [name, amount] = values;
     if (typeof name !== "string" || values.at(-1) === false) return filter.apply(this, values);
-    host.note("p5's filter() runs without WebGL, so edges can differ a little from a browser's.");
+    host.note("p5's filter() runs without WebGL, so the picture can differ a little from a browser's.");
     return filter.call(this, name, typeof amount !== "number" && name === "blur" ? USUAL_BLUR : amount, false);
   };
 }
