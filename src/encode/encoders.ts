@@ -1,5 +1,5 @@
 // Workers import these at once, though a job needs one. The bundler wraps a module that is imported late in a function,
-// and V8 then no longer takes its helpers and tables as constants, which makes the loops over pixels a tenth slower.
+// and V8 then no longer takes its helpers and tables as constants, which slows the loops over pixels.
 import type { FormatName } from "./encoding.js";
 import type { Encoder } from "./format.js";
 import { gif } from "./gif/gif.js";

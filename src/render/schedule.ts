@@ -52,7 +52,7 @@ export async function runChunks(
   const isVideo = formats.every(({ ffmpeg }) => ffmpeg);
 
   if (persist && workers > 1 && frames >= FEWEST_FOR_THREADS && chunks.length && formats.some(({ holds }) => !holds)) {
-    // ffmpeg has threads of its own. A second one starts on the next chunk while the first finishes.
+    // ffmpeg has threads of its own. A second one can start on the next chunk while the first is behind.
     const encoders = Math.min(isVideo ? 2 : workers, chunks.length);
     return pool.run("drawInOrder", { ...work, chunks, encoders }, signal).then((parts) => parts.forEach(done), fail);
   }

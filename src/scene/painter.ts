@@ -1,11 +1,10 @@
-import { persistsOnlyForParts } from "../kit/compose/parts.js";
 import type { LoadedAssets } from "../raster/assets.js";
 import { type Background, Framebuffer } from "../raster/framebuffer.js";
 import type { Pixels } from "../sim/scene.js";
 import type { Simulation } from "../sim/simulation.js";
 import type { Moment } from "../sim/timeline.js";
 import { type DirectedView, type Framing, placeStage, viewGlides } from "./compose/framing.js";
-import { KeptCanvas } from "./compose/kept-canvas.js";
+import { KeptCanvas, keepsCanvas } from "./compose/kept-canvas.js";
 import { SceneDrawing } from "./compose/scene-drawing.js";
 import { DrawGuard } from "./guard/draw-guard.js";
 
@@ -38,8 +37,7 @@ export class Painter {
     this.#drawing = new SceneDrawing(simulation, output, assets);
     this.#kept = KeptCanvas.of(simulation);
     // Each panel has a painter, and so a guard, of its own. A page keeps its canvas itself.
-    const isKept = simulation.settings.persist && !persistsOnlyForParts(simulation.scene);
-    this.#guard = output.panels ? undefined : new DrawGuard(this, isKept);
+    this.#guard = output.panels ? undefined : new DrawGuard(this, keepsCanvas(simulation));
     const first = framing ?? this.#framingOf(output.view);
     this.framebuffer = new Framebuffer(first.width, first.height, first.placement, assets.fonts);
     this.background = this.#drawing.background(first, 0);

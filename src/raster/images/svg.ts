@@ -6,20 +6,18 @@ import { dataUrlBytes } from "./data-url.js";
 
 const LINK = /(<(?:\w+:)?(?:image|use|feImage)\s[^<>]*?\b(?:\w+:)?href\s*=\s*)("[^"]*"|'[^']*')/g;
 
-/** Gives some properties' lengths a unit where they have none. The library ignores those in CSS, and browsers do not. */
-const inPixels = (properties: string) => (css: string) =>
-  css.replace(
-    new RegExp(String.raw`(?<![\w-])(?:${properties})\s*:\s*[+-]?[\d.]+(?:e[+-]?\d+)?(?=\s*(?:[;}!]|/\*|$))`, "gi"),
-    "$&px",
-  );
+const bareLength = (properties: string) =>
+  new RegExp(String.raw`(?<![\w-])(?:${properties})\s*:\s*[+-]?[\d.]+(?:e[+-]?\d+)?(?=\s*(?:[;}!]|/\*|$))`, "gi");
 
-/** Inkscape and Illustrator write every stroke's width so. Browsers take the second kind only in a `style` attribute. */
-const withUnits = (svg: string): string =>
-  replaceAttribute(
-    replaceCss(svg, inPixels("stroke-width|stroke-dashoffset|[cr]?[xy]|r")),
-    "style",
-    inPixels("font-size|width|height"),
-  );
+/** Lengths without a unit that browsers take in any of an SVG's CSS, and those that they take only in a `style` attribute. */
+const BARE_ANYWHERE = bareLength("stroke-width|stroke-dashoffset|[cr]?[xy]|r");
+const BARE_IN_ATTRIBUTE = bareLength("font-size|width|height");
+
+/** The library ignores such lengths, and Inkscape and Illustrator write every stroke's width so. */
+function withUnits(svg: string): string {
+  const mended = replaceCss(svg, (css) => css.replace(BARE_ANYWHERE, "$&px"));
+  return replaceAttribute(mended, "style", (css) => css.replace(BARE_IN_ATTRIBUTE, "$&px"));
+}
 
 /** Whether a file starts as XML does, in UTF-8 or UTF-16. No other image format starts so. */
 export const isSvg = (file: Buffer): boolean =>

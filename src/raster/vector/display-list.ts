@@ -2,7 +2,7 @@ import type { Canvas, Path2D, SKRSContext2D } from "@napi-rs/canvas";
 import type { Pixels } from "../../sim/scene.js";
 import { hexColor } from "../color.js";
 import { allPlaces } from "../context/stage-images.js";
-import { IDENTITY, multiply, placementMatrix, type StageState } from "../context/stage-state.js";
+import { IDENTITY, type Matrix, multiply, placementMatrix, type StageState } from "../context/stage-state.js";
 import type { Framebuffer } from "../framebuffer.js";
 import { type Bitmap, bitmapOf, resample } from "../picture.js";
 import { PATH_CALLS } from "../record/path.js";
@@ -184,14 +184,8 @@ export class DisplayList {
     const source = displayListOf(DrawingRecord.find(image));
     const [x, y, w, h, toX, toY, toW, toH] = allPlaces(bitmap, place);
     if (source === this || !(Math.min(w, h, toW, toH) > 0) || !place.every(Number.isFinite)) return false;
-    const fromUnits = multiply(this.#state.pixelMatrix(), [
-      toW / w,
-      0,
-      0,
-      toH / h,
-      toX - (x * toW) / w,
-      toY - (y * toH) / h,
-    ]);
+    const toPlace: Matrix = [toW / w, 0, 0, toH / h, toX - (x * toW) / w, toY - (y * toH) / h];
+    const fromUnits = multiply(this.#state.pixelMatrix(), toPlace);
     const matrix = multiply(fromUnits, invert(placementMatrix(bitmap)));
     const [fromX, fromY] = [Math.max(x, 0), Math.max(y, 0)];
     const shown: Rectangle = [fromX, fromY, Math.min(x + w, width) - fromX, Math.min(y + h, height) - fromY];

@@ -75,7 +75,10 @@ export async function* receiveSegment({ socket: path }: Segment, bytes: number):
     .on("error", () => {})
     .on("close", () => arrived(false));
   try {
-    for (; !socket.destroyed && (await new Promise((resolve) => (arrived = resolve))); socket.resume()) yield frame;
+    while (!socket.destroyed && (await new Promise((resolve) => (arrived = resolve)))) {
+      yield frame;
+      socket.resume();
+    }
   } finally {
     socket.destroy();
   }

@@ -15,12 +15,11 @@ const FAR_BEHIND = 8;
 
 /** Encoders on threads of their own, which one drawer feeds through a bounded queue of frames in shared memory. */
 export class EncoderThreads {
-  /** Each thread that has started, with the number of frames that wait for it. */
-  readonly #threads = new Map<Worker, number>();
+  readonly #threads: Worker[] = [];
   readonly #mostThreads: number;
   readonly #heapMb = memoryLimits().heap;
-  /** The buffers that are in use, each of which comes back when its frame is encoded. */
-  readonly #busy = new Set<Promise<unknown>>();
+  /** The frames in the queue, each with its thread. A frame's buffer comes back when it is encoded. */
+  readonly #busy = new Map<Promise<unknown>, Worker>();
   readonly #free: Int32Array[] = [];
   #failure: { error: unknown } | undefined;
 
@@ -45,15 +44,16 @@ export class EncoderThreads {
 
   /** Ends the threads. Unfinished parts are removed. */
   async close(): Promise<void> {
-    await Promise.all([...this.#threads.keys()].map((thread) => this.#call(thread, "abort", {}).then(thread.stop)));
+    await Promise.all(this.#threads.map((thread) => this.#call(thread, "abort", {}).then(thread.stop)));
   }
 
   /** The thread that is least behind, or a new one if all are far behind. */
   #chooseThread(): Worker {
-    const [least] = [...this.#threads].sort((a, b) => a[1] - b[1]);
-    if (least && (least[1] < FAR_BEHIND || this.#threads.size === this.#mostThreads)) return least[0];
+    const behind = (thread: Worker) => [...this.#busy.values()].filter((other) => other === thread).length;
+    const [least] = this.#threads.toSorted((a, b) => behind(a) - behind(b));
+    if (least && (behind(least) < FAR_BEHIND || this.#threads.length === this.#mostThreads)) return least;
     const thread = startThread("encoder-worker", this.#heapMb);
-    this.#threads.set(thread, 0);
+    this.#threads.push(thread);
     return thread;
   }
 
@@ -64,18 +64,15 @@ export class EncoderThreads {
     isLast = false,
   ): Promise<void> {
     const most = LEAST_FRAMES + ((this.#mostThreads - 1) * BYTES_AN_ENCODER) / data.byteLength;
-    while (this.#busy.size >= most) await Promise.race(this.#busy);
+    while (this.#busy.size >= most) await Promise.race(this.#busy.keys());
     this.#throwIfFailed();
     const copy = this.#free.pop() ?? new Int32Array(new SharedArrayBuffer(data.byteLength));
     copy.set(data);
-    const count = (change: number) => this.#threads.set(thread, (this.#threads.get(thread) ?? 0) + change);
-    count(1);
     const encoding = this.#call(thread, name, { width, height, data: copy, isLast }).then(() => {
-      count(-1);
       this.#busy.delete(encoding);
       this.#free.push(copy);
     });
-    this.#busy.add(encoding);
+    this.#busy.set(encoding, thread);
   }
 
   /** Never rejects: the first failure is kept, for the drawer's next call. */

@@ -1,3 +1,4 @@
+import { persistsOnlyForParts } from "../../kit/compose/parts.js";
 import type { LoadedAssets } from "../../raster/assets.js";
 import { type Framebuffer, framebufferOf } from "../../raster/framebuffer.js";
 import { StageCanvas } from "../../raster/stage-canvas.js";
@@ -5,6 +6,10 @@ import type { Context2D } from "../../sim/scene.js";
 import type { Simulation } from "../../sim/simulation.js";
 import { type DirectedView, deepestPlacement } from "./framing.js";
 import { SceneDrawing } from "./scene-drawing.js";
+
+/** Whether a simulation's own drawing builds up, and not only that of scenes which it holds. */
+export const keepsCanvas = ({ settings, scene }: Simulation): boolean =>
+  settings.persist && !persistsOnlyForParts(scene);
 
 const canvases = new WeakMap<Simulation, KeptCanvas>();
 

@@ -1,13 +1,12 @@
 import { LIMITS } from "../../base/limits.js";
 import { allowEmbedding, type Embedding } from "../../kit/compose/embed.js";
-import { persistsOnlyForParts } from "../../kit/compose/parts.js";
 import { type InputEvent, isPlayEvent } from "../../sim/input.js";
 import { parseInputScript } from "../../sim/input-script.js";
 import type { Scene } from "../../sim/scene.js";
 import type { Simulation, SimulationHooks } from "../../sim/simulation.js";
 import { type DirectedView, deepestPlacement } from "./framing.js";
 import { HeldScene, pixelBounds } from "./held-scene.js";
-import { KeptCanvas } from "./kept-canvas.js";
+import { KeptCanvas, keepsCanvas } from "./kept-canvas.js";
 import type { OwnAssets } from "./own-assets.js";
 import { shareInput } from "./shared-input.js";
 import { drawsAsItSteps } from "./stops.js";
@@ -43,7 +42,7 @@ export function runScene(create: (hooks: SimulationHooks) => Simulation, surroun
       hooks.afterStep?.(stepped);
     },
   });
-  if (simulation.settings.persist && !keepsOwnCanvas && !persistsOnlyForParts(simulation.scene)) {
+  if (keepsCanvas(simulation) && !keepsOwnCanvas) {
     kept = new KeptCanvas(simulation, output, assets.load());
   }
   if (!hooks.beforeWarmup) simulation.advanceTo(0);
